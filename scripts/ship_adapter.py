@@ -1,0 +1,25 @@
+"""Copy a run's adapter into the package, in half precision.
+
+python scripts/ship_adapter.py RUN_DIR NAME
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+from safetensors.torch import load_file, save_file
+
+from grs_rl.models.checkpoints import SHIPPED
+
+
+def ship(run: Path, name: str) -> None:
+    source, target = run / "adapter", SHIPPED / name
+    target.mkdir(exist_ok=True)
+    weights = load_file(source / "adapter_model.safetensors")
+    halved = {key: value.half() for key, value in weights.items()}
+    save_file(halved, target / "adapter_model.safetensors")
+    shutil.copyfile(source / "adapter_config.json", target / "adapter_config.json")
+
+
+if __name__ == "__main__":
+    ship(Path(sys.argv[1]), sys.argv[2])
