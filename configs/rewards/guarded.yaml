@@ -1,0 +1,29 @@
+# Simplicity x meaning x acceptability, made safe to optimise. Cheap rules come first, because a
+# zero spares the models after it.
+experts:
+  # Guards. A copy keeps some reward, so that doing nothing beats saying something false.
+  well_formed: {kind: well_formed}
+  no_repetition: {kind: no_repetition}
+  real_words: {kind: real_words}
+  nothing_invented: {kind: nothing_invented}
+  same_logic: {kind: same_logic}
+  same_roles: {kind: same_roles}
+  length_ratio: {kind: length_ratio, at_least: 0.5, at_most: 1.3}
+  nothing_lost: {kind: nothing_lost, at_least: 1, floor: 0.2}
+  changed: {kind: changed, at_least: 1, floor: 0.5}
+
+  # Simplicity is a weighted mean. Each ramp stops rising at a target, so overshooting earns nothing.
+  easier_words: {kind: easier_words, ramp: [-0.15, 0.5], weight: 3}
+  rewriting: {kind: rewriting, ramp: [0, 0.45], weight: 2}
+  longest_sentence: {kind: longest_sentence, ramp: [32, 12], weight: 1.5}
+  compression: {kind: compression, ramp: [1.1, 0.8], weight: 1}
+
+  # Acceptability, of the worst sentence.
+  acceptability: {kind: acceptability, worst_sentence: true, ramp: [0.05, 0.85]}
+
+  # Meaning: of the whole, of what was dropped, and of what was added.
+  meaning: {kind: meaning, ramp: [0.75, 0.9]}
+  coverage: {kind: coverage, ramp: [0.75, 0.9]}
+  support: {kind: support, ramp: [0.4, 0.7]}
+
+  simplicity: {kind: simplicity, weight: 2}

@@ -1,0 +1,93 @@
+"""Text rules against the ways in which a policy games a reward. Each is true for a fair rewrite."""
+
+import re
+from collections import Counter
+
+from rewards import facts
+from rewards.text import FUNCTION_WORDS, KNOWN_WORD, ngrams, plain_words, sentences, zipf
+
+_CLOSED = re.compile(r"[.!?][\"'”’)\]]*\s*$")
+_STRAY = re.compile(r"[,;:] ?[,;:.]|\. ?[.;:]|\w [,.;](?: |$)|[a-z]{2}\.[A-Z]|\( ?\)|�|^\W* ")
+_GENDERED = ({"he", "him", "his"}, {"she", "her", "hers"})
+
+
+def changed(source: str, candidate: str) -> bool:
+    """More than a copy: a new comma or capital does not count, but a split does."""
+    return _by_sentence(source) != _by_sentence(candidate)
+
+
+def well_formed(source: str, candidate: str) -> bool:
+    """Not empty, not cut off, and with no punctuation fault that the source lacks."""
+    if not plain_words(candidate):
+        return False
+    return all(new <= old for new, old in zip(_faults(candidate), _faults(source), strict=True))
+
+
+def no_repetition(source: str, candidate: str) -> bool:
+    """No word doubled and no content trigram said again, beyond what the source does."""
+    before, after = _repeatable(source), _repeatable(candidate)
+    return all(count <= max(before[gram], len(gram) == 3) for gram, count in after.items())
+
+
+def real_words(source: str, candidate: str) -> bool:
+    """Every new word is English, not a misspelling that dodges a rarity measure."""
+    new = set(plain_words(candidate)) - set(plain_words(source))
+    return all(zipf(word) >= KNOWN_WORD for word in new if word.isalpha())
+
+
+def nothing_invented(source: str, candidate: str) -> bool:
+    """No new name or number, and no guess at someone's gender."""
+    before, after = set(plain_words(source)), set(plain_words(candidate))
+    guessed = any(after & forms and not before & forms for forms in _GENDERED)
+    return not (guessed or facts.invented(source, candidate))
+
+
+def nothing_lost(source: str, candidate: str) -> bool:
+    """Every name and number is still there, unless it stood in an aside."""
+    return not facts.lost(source, candidate)
+
+
+def same_logic(source: str, candidate: str) -> bool:
+    """Negations, conditions, comparisons and order in time are neither lost nor added."""
+    main = facts.without_asides(source)
+    negations = facts.negations(main) <= facts.negations(candidate) <= facts.negations(source)
+    return negations and facts.relations(main) <= facts.relations(candidate)
+
+
+def same_roles(source: str, candidate: str) -> bool:
+    """No two names, and no two numbers, have traded places among the same neighbours."""
+    before, after = plain_words(source), plain_words(candidate)
+    for kind in (facts.names(source) | set(before[:1]) - FUNCTION_WORDS, facts.numbers(source)):
+        old, new = _frames(before, kind), _frames(after, kind)
+        moves = {(old[frame], word) for frame, word in new.items() if old.get(frame, word) != word}
+        if any((second, first) in moves for first, second in moves):
+            return False
+    return True
+
+
+def _frames(tokens: list[str], wanted: set[str]) -> dict[tuple[str, str], str]:
+    padded = ["", *tokens, ""]
+    return {(left, right): word for left, word, right in ngrams(padded, 3) if word in wanted}
+
+
+def _by_sentence(text: str) -> list[list[str]]:
+    return [plain_words(sentence) for sentence in sentences(text)]
+
+
+def _faults(text: str) -> tuple[int, ...]:
+    return (
+        not _CLOSED.search(text),
+        sum(sentence[0].islower() for sentence in sentences(text)),
+        len(_STRAY.findall(text)),
+        abs(text.count("(") - text.count(")")) + abs(text.count("[") - text.count("]")),
+        len(re.findall('["“”]', text)) % 2,
+    )
+
+
+def _repeatable(text: str) -> Counter[tuple[str, ...]]:
+    tokens = plain_words(text)
+    doubled = (
+        pair for part in _by_sentence(text) for pair in ngrams(part, 2) if len(set(pair)) < 2
+    )
+    trigrams = (gram for gram in ngrams(tokens, 3) if len(set(gram) - FUNCTION_WORDS) > 1)
+    return Counter([*doubled, *trigrams])

@@ -1,0 +1,58 @@
+"""Words and sentences, as every expert sees them."""
+
+import re
+from functools import lru_cache
+
+import sentencex
+import wordfreq
+
+WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+|(?<=\d)[.,]\d+)*")
+_TOKEN = re.compile(rf"{WORD.pattern}|\S")
+
+KNOWN_WORD = 2.5
+"""Below this Zipf frequency, a word that a model brings in is likely a misspelling."""
+
+FUNCTION_WORDS = frozenset(
+    """a about above after again against all along also although am among an and another any are
+    around as at be because been before being below between both but by can could did do does
+    doing down during each either few for from had has have having he her here hers herself him
+    himself his how however i if in into is it its itself just many may me might more most much
+    must my neither no nor not now of off on once one only onto or other others our out over own
+    same shall she should since so some still such than that the their them themselves then there
+    these they this those though through thus to too toward towards under until up upon us very
+    was we were what when where whereas whether which while who whom whose why will with within
+    without would yet you your""".split()  # noqa: SIM905
+)
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text)
+
+
+def plain_words(text: str) -> list[str]:
+    """Lower-cased words without a possessive ending, for comparing two texts."""
+    return [word.removesuffix("'s") for word in words(text.lower().replace("’", "'"))]
+
+
+def tokens(text: str) -> list[str]:
+    """Words and punctuation marks."""
+    return _TOKEN.findall(text)
+
+
+def sentences(text: str) -> list[str]:
+    return [piece.strip() for piece in sentencex.segment("en", text) if piece.strip()]
+
+
+def ngrams(tokens: list[str], n: int) -> list[tuple[str, ...]]:
+    return list(zip(*(tokens[start:] for start in range(n)), strict=False))
+
+
+@lru_cache(maxsize=100_000)
+def zipf(word: str) -> float:
+    """Log10 of a word's uses per billion: about 7 for "the", 5 for "buy", 3 for "procure"."""
+    return wordfreq.zipf_frequency(word, "en")
+
+
+def capitalise(text: str) -> str:
+    """Upper-case the first letter, even behind an opening quote, and leave the rest alone."""
+    return re.sub(r"^(\W*)([a-z])(?![A-Z])", lambda match: match[1] + match[2].upper(), text)
