@@ -1,0 +1,3 @@
+# GRS with deletion alone.
+extends: grs
+operations: {paraphrase: null}

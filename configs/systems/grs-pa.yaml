@@ -1,0 +1,3 @@
+# GRS with paraphrasing alone.
+extends: grs
+operations: {remove: null, extract: null}

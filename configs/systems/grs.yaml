@@ -1,0 +1,15 @@
+# GRS with paraphrasing and deletion. The settings were chosen on ASSET validation.
+kind: search
+reward: grs
+operations:
+  paraphrase:
+    kind: paraphrase
+    threshold: 0.8 # a candidate must score over this times the current sentence
+    model: paraphraser
+    beams: 4
+    candidates: 4
+    batch_size: 128
+    remember: source
+    detector: {kind: attention, layer: 2, words_only: true, min_idf: 7, spare_names: true}
+  remove: {kind: remove, threshold: 1.1}
+  extract: {kind: extract, threshold: 1.25}

@@ -1,0 +1,2 @@
+# Copies its input: the floor for every metric.
+kind: identity

@@ -1,0 +1,5 @@
+# The model that PPO starts from, with greedy decoding and nothing else.
+kind: model
+model: paraphraser
+max_tokens: 128 # a longer sentence passes through unchanged
+reward: guarded # loaded only when best_of is over 1

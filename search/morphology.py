@@ -1,0 +1,40 @@
+"""The forms of an English word."""
+
+from functools import lru_cache
+
+import snowballstemmer
+from lemminflect import getAllInflections, getAllLemmas, getInflection
+
+_STEMMER = snowballstemmer.stemmer("english")
+_INFLECTED_TAGS = ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS")
+
+
+@lru_cache(maxsize=100_000)
+def inflect(lemma: str, tag: str) -> str:
+    """The form of `lemma` for a Penn Treebank tag."""
+    forms = getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
+    return str(forms[0]) if forms else lemma
+
+
+@lru_cache(maxsize=100_000)
+def all_forms(word: str) -> frozenset[str]:
+    """Every inflection of every lemma that `word` could have, in lower case."""
+    word = word.lower()
+    lemmas = {lemma for found in getAllLemmas(word).values() for lemma in found}
+    if not lemmas:
+        return frozenset({word, f"{word}s", word.removesuffix("s") or word})
+    forms = (
+        form for lemma in lemmas for group in getAllInflections(lemma).values() for form in group
+    )
+    return frozenset({word, *lemmas, *forms})
+
+
+def fit_form(word: str, pos: str, tag: str) -> str:
+    """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
+    lemmas = getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
+    return inflect(lemmas[0], tag) if lemmas else word
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return str(_STEMMER.stemWord(word))

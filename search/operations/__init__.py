@@ -1,0 +1,1 @@
+"""Edit operations. Each proposes candidates for a batch of drafts."""
