@@ -1,0 +1,10 @@
+# grs-rl train mlm --input selected.txt --out runs/mlm
+# The masked LM behind edit-ft-bert. Without --input, it selects its own Wikipedia sentences.
+kind: mlm
+model: google-bert/bert-base-uncased
+data:
+  limit: 1000000
+batch_size: 32
+micro_batch_size: 16
+lora: {rank: 8, skip_layers: 6}
+optimizer: {learning_rate: 5.0e-4, warmup_steps: 5}

@@ -1,0 +1,83 @@
+"""The Python API. Heavy libraries are imported only by the call that needs them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from grs_rl.errors import UsageError
+from grs_rl.systems.result import Simplifier
+from rewards import Reward
+
+Overrides = Mapping[str, Any] | Sequence[str]
+"""`{"key.path": value}`, or `["key.path=value"]` as on the command line."""
+
+
+def load(
+    system: str | Path = "policy", *, overrides: Overrides = (), split_sentences: bool = True
+) -> Simplifier:
+    """Load a system by name, config file or run folder.
+
+    With `split_sentences` off, each text is taken as one sentence, as test sets need.
+    """
+    from grs_rl.systems.assembly import build_system, system_config
+    from grs_rl.systems.prose import Prose
+
+    return Prose(build_system(system_config(system, _assignments(overrides))), split_sentences)
+
+
+def load_reward(reward: str | Path = "grs", *, overrides: Overrides = ()) -> Reward:
+    """Load a reward by name or config file. It runs in fp32, so that scores can be compared."""
+    from grs_rl.config.hardware import Hardware
+    from grs_rl.config.rewards import reward_config
+
+    config = reward_config(reward, _assignments(overrides))
+
+    from grs_rl.models.store import ModelStore
+    from grs_rl.scoring.assembly import build_reward
+
+    return build_reward(config, ModelStore(Hardware(precision="fp32")))
+
+
+def train(
+    recipe: str | Path, out: str | Path, *, overrides: Overrides = (), resume: bool = False
+) -> Path:
+    """Train into the run folder `out`. Ctrl-C and SIGTERM save, then raise KeyboardInterrupt."""
+    from grs_rl.config.recipes import recipe_config
+
+    folder = Path(out).expanduser()
+    config = recipe_config(recipe, _assignments(overrides), folder if resume else None)
+
+    from grs_rl.training.recipes import run_recipe
+
+    run_recipe(config, folder, resume)
+    return folder
+
+
+def evaluate(
+    outputs: Sequence[str],
+    test_set: str | None = None,
+    *,
+    sources: Sequence[str] = (),
+    references: Sequence[Sequence[str]] = (),
+) -> dict[str, Any]:
+    """Score outputs on a named test set, or on `sources` and one list for each reference file."""
+    from grs_rl.data.benchmarks import TestSet, load_test_set
+    from grs_rl.evaluation.metrics import Evaluator
+
+    if bool(test_set) == bool(sources):
+        raise UsageError("give either a test set or sources")
+    data = load_test_set(test_set) if test_set else TestSet("own", sources, references)
+    if len(outputs) != len(data.sources):
+        raise UsageError(f"got {len(outputs)} outputs for {len(data.sources)} sources")
+    evaluator = Evaluator(data)
+    return {**evaluator(outputs), "signature": evaluator.signature}
+
+
+def _assignments(overrides: Overrides) -> Sequence[str]:
+    if not isinstance(overrides, Mapping):
+        return overrides
+    return [
+        f"{key}={json.dumps(value, default=str, ensure_ascii=False)}"
+        for key, value in overrides.items()
+    ]

@@ -1,0 +1,69 @@
+"""The `grs-rl` command. Results go to standard output; progress and logs to standard error."""
+
+import importlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from grs_rl.cli.arguments import build_parser
+from grs_rl.cli.terminal import LogFormatter, printable
+from grs_rl.errors import UsageError
+
+_USAGE_ERROR = 2
+_QUIET_LIBRARIES = {
+    "TRANSFORMERS_VERBOSITY": "error",
+    "HF_HUB_VERBOSITY": "error",
+    "TOKENIZERS_PARALLELISM": "false",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    _set_up_output()
+    if getattr(arguments, "data_dir", None):
+        from grs_rl.data.registry import DATA_VARIABLE
+
+        os.environ[DATA_VARIABLE] = arguments.data_dir
+    try:
+        importlib.import_module(f"grs_rl.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes once more.
+    except KeyboardInterrupt as stop:
+        return 128 + int(stop.args[0] if stop.args else signal.SIGINT)
+    except UsageError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (MemoryError, RuntimeError) as error:
+        if isinstance(error, RuntimeError) and not _is_out_of_memory(error):
+            raise
+        training = "micro_batch_size or ppo.rollout_batch_size"
+        setting = training if arguments.command == "train" else "batch_size"
+        return _refuse(f"out of memory: lower {setting} with --set")
+    return 0
+
+
+def _is_out_of_memory(error: RuntimeError) -> bool:
+    return any(words in str(error) for words in ("out of memory", "can't allocate memory"))
+
+
+def _refuse(message: str) -> int:
+    print(f"grs-rl: error: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    return _USAGE_ERROR
+
+
+def _set_up_output() -> None:
+    for name, value in _QUIET_LIBRARIES.items():
+        os.environ.setdefault(name, value)
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    handler = logging.StreamHandler()
+    handler.setFormatter(LogFormatter())
+    logger = logging.getLogger("grs_rl")
+    logger.handlers, logger.propagate = [handler], False
+    logger.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)

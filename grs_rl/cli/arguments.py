@@ -1,0 +1,153 @@
+"""Every command's arguments. Nothing heavy is imported here, so `--help` is quick."""
+
+import argparse
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+import shtab
+
+from grs_rl.cli.terminal import printable
+from grs_rl.config.loading import preset_names
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {printable(message)} (see --help)\n")
+
+    def path(self, *flags: str, **options: Any) -> None:
+        action: Any = self.add_argument(*flags, type=Path, **{"metavar": "FILE", **options})
+        action.complete = shtab.FILE
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="grs-rl", description="Make English sentences easier to read.")
+    parser.add_argument("--version", action="version", version=f"grs-rl {version('grs-rl')}")
+    shtab.add_argument_to(parser, "--print-completion")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for add in (_simplify, _score, _train, _select, _evaluate, _compare, _sweep, _export, _fetch):
+        name, summary = add.__name__.lstrip("_"), add.__doc__
+        add(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False))
+    return parser
+
+
+def _simplify(parser: _Parser) -> None:
+    """Simplify sentences, prose or a column of a table."""
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="default: standard input")
+    parser.path("-i", "--input")
+    parser.path("-o", "--output", help="an interrupted job resumes when it is run again")
+    systems = ", ".join(preset_names("system"))
+    parser.add_argument("--system", default="policy", help=f"a config, a run folder or: {systems}")
+    parser.add_argument("--format", choices=("text", "jsonl"), default="text")
+    parser.add_argument("--trace", action="store_true", help="show each edit and its scores")
+    parser.add_argument("--no-split", action="store_true", help="take each line as one sentence")
+    parser.add_argument("--best-of", type=_positive, metavar="N", help="rerank N rewrites")
+    _reading(parser, column=True)
+    _overrides(parser)
+
+
+def _score(parser: _Parser) -> None:
+    """Give each output's reward and its parts."""
+    parser.path("--sources", required=True)
+    parser.path("--outputs", required=True)
+    rewards = ", ".join(preset_names("reward"))
+    parser.add_argument("--reward", default="grs", help=f"a config or: {rewards} (default: grs)")
+    parser.add_argument("--format", choices=("text", "jsonl"), default="text")
+    _reading(parser)
+    _overrides(parser)
+
+
+def _train(parser: _Parser) -> None:
+    """Train a policy, a paraphraser, a classifier or a masked LM."""
+    recipes = ", ".join(preset_names("recipe"))
+    parser.add_argument("recipe", metavar="RECIPE", help=f"a config or: {recipes}")
+    parser.path("-i", "--input", help="your own training data")
+    parser.path("--out", required=True, metavar="RUN_DIR")
+    parser.add_argument("--steps", type=_positive, metavar="N", help="in all, resumed ones too")
+    parser.add_argument("--seed", type=int, metavar="N")
+    parser.add_argument("--resume", action="store_true", help="continue from the last checkpoint")
+    _reading(parser, column=True, encoding=None)
+    _overrides(parser)
+    _data_dir(parser)
+
+
+def _select(parser: _Parser) -> None:
+    """Keep the sentences of a corpus that a classifier calls simple."""
+    parser.path("-i", "--input", required=True)
+    parser.path("-o", "--output")
+    parser.add_argument("--classifier", default="simplicity", help="a model or a run folder")
+    parser.add_argument("--label", default="1", help="the class that means simple (default: 1)")
+    parser.add_argument("--threshold", type=float, default=0.5, help="least probability")
+    _reading(parser, column=True)
+
+
+def _evaluate(parser: _Parser) -> None:
+    """Give the SARI, BLEU and FKGL of a file of outputs."""
+    parser.path("--outputs", required=True)
+    parser.add_argument("--json", action="store_true")
+    _test_data(parser)
+
+
+def _compare(parser: _Parser) -> None:
+    """Compare systems, run folders and output files, with intervals and a report."""
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM_OR_FILE")
+    _comparison(parser)
+
+
+def _sweep(parser: _Parser) -> None:
+    """Run one system over several values of a config key, and plot the trade-off."""
+    parser.add_argument("system", metavar="SYSTEM")
+    parser.add_argument("key", metavar="KEY.PATH")
+    parser.add_argument("values", nargs="+", metavar="VALUE")
+    _comparison(parser)
+
+
+def _export(parser: _Parser) -> None:
+    """Merge a run or a shipped adapter into a plain Hugging Face model folder."""
+    parser.add_argument("model", metavar="RUN_DIR")
+    parser.path("-o", "--out", required=True, metavar="DIR")
+
+
+def _fetch(parser: _Parser) -> None:
+    """Get what the searches and the rules need beyond pip and the hub."""
+    parser.add_argument("resources", nargs="+", choices=("spacy", "wordnet"))
+
+
+def _comparison(parser: _Parser) -> None:
+    parser.path("--out", required=True, metavar="DIR")
+    parser.add_argument("--reward", help="also report this reward and its parts")
+    parser.add_argument("--entailment", action="store_true", help="also audit with an NLI model")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="only the first N sentences")
+    _test_data(parser, action="append")
+    _overrides(parser)
+
+
+def _test_data(parser: _Parser, action: str = "store") -> None:
+    names = "asset, turkcorpus or newsela, each also with -valid, or onestop"
+    parser.add_argument("--test-set", action=action, metavar="NAME", help=names)
+    parser.path("--sources")
+    parser.path("--refs", nargs="+", default=[], help="one file for each set of references")
+    _reading(parser)
+    _data_dir(parser)
+
+
+def _reading(parser: _Parser, column: bool = False, encoding: str | None = "utf-8") -> None:
+    parser.add_argument("--encoding", default=encoding, help="of input files (default: utf-8)")
+    if column:
+        parser.add_argument("--column", metavar="NAME", help="read a CSV, TSV or JSONL file")
+
+
+def _overrides(parser: _Parser) -> None:
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY.PATH=VALUE", help="override the config"
+    )
+
+
+def _data_dir(parser: _Parser) -> None:
+    parser.add_argument("--data-dir", metavar="DIR", help="corpora (default: $GRS_RL_DATA)")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not '{text}'")
+    return int(text)

@@ -1,0 +1,45 @@
+"""`grs-rl compare`"""
+
+import logging
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+
+from grs_rl.cli.evaluate import chosen_test_set
+from grs_rl.cli.terminal import emit
+from grs_rl.comparison.entries import Entry, check, parse_entries
+from grs_rl.comparison.judges import Judge, Judges
+from grs_rl.comparison.results import Row
+from grs_rl.comparison.runner import Comparison, file_name
+from grs_rl.comparison.table import as_text
+from grs_rl.config.rewards import reward_config
+from grs_rl.jobs.sharding import is_main
+
+logger = logging.getLogger(__name__)
+
+
+def run(arguments: Namespace) -> None:
+    compare(parse_entries(arguments.systems, arguments.set), arguments)
+
+
+def compare(
+    entries: Sequence[Entry],
+    arguments: Namespace,
+    trade_off: Callable[[Sequence[Row]], bytes] | None = None,
+) -> None:
+    """Several test sets get a folder each, and share one cache."""
+    sets = [chosen_test_set(name, arguments) for name in arguments.test_set or [None]]
+    for data in sets:
+        check(entries, data, arguments.encoding)
+    cache = arguments.out / "cache"
+    judges = Judges(
+        Judge(reward_config(arguments.reward), cache) if arguments.reward else None,
+        Judge(reward_config("entailed"), cache) if arguments.entailment else None,
+    )
+    cache.mkdir(parents=True, exist_ok=True)
+    comparison = Comparison(entries, judges, cache, arguments.encoding, trade_off)
+    for data in sets:
+        out = arguments.out / file_name(data.name) if len(sets) > 1 else arguments.out
+        table = comparison.run(data.head(arguments.limit), out)
+        if is_main():
+            emit(f"{data.name}\n{as_text(table)}")
+        logger.info("the report is %s", out / "report.html")

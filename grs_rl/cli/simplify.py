@@ -1,0 +1,120 @@
+"""`grs-rl simplify`"""
+
+import hashlib
+import logging
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from tqdm import tqdm
+
+from grs_rl.api import load_reward
+from grs_rl.cli.terminal import emit, printable
+from grs_rl.config.systems import IdentitySystem, SearchSystem, System
+from grs_rl.data.files import iter_lines
+from grs_rl.data.tables import TABLE_SUFFIXES
+from grs_rl.errors import UsageError
+from grs_rl.jobs.output import Output
+from grs_rl.jobs.records import Record, line_records, table_records
+from grs_rl.jobs.sharding import CHUNK, chunks, is_main, map_chunks, world_size
+from grs_rl.systems.assembly import build_system, system_config, system_signature
+from grs_rl.systems.prose import Prose
+from grs_rl.systems.result import Result, Simplifier, identity
+from search import Step
+
+logger = logging.getLogger(__name__)
+
+
+def run(arguments: Namespace) -> None:
+    _check(arguments)
+    best_of = [f"best_of={arguments.best_of}"] if arguments.best_of else []
+    config = system_config(arguments.system, arguments.set + best_of)
+    # A first pass costs little, finds any fault in the file, and gives the bar its length.
+    rereadable = bool(arguments.text or (arguments.input and arguments.input.is_file()))
+    total = sum(1 for _ in _records(arguments)) if rereadable else None
+    typing = not arguments.text and not arguments.input and sys.stdin.isatty()
+
+    skipped: Counter[str] = Counter()
+    with Output(arguments.output, arguments.input, emit, _job(arguments, config)) as output:
+        simplify = _simplifier(arguments, config)
+        records = islice(_records(arguments), output.records, None)
+        pending = chunks(records, lambda record: len(record.text), 1 if typing else CHUNK)
+        quiet = True if typing or not is_main() or (total or CHUNK) < CHUNK else None
+        with tqdm(total=total, initial=output.records, unit=" lines", disable=quiet) as bar:
+            for chunk, results in map_chunks(lambda c: simplify([r.text for r in c]), pending):
+                output.write([r.render(result) for r, result in zip(chunk, results, strict=True)])
+                skipped.update(result.skipped for result in results if result.skipped)
+                if arguments.trace and arguments.format == "text" and is_main():
+                    sys.stderr.writelines(printable(_trace(r)) for r in results if r.source.strip())
+                bar.update(len(chunk))
+    if skipped:
+        reasons = "; ".join(f"{reason} ({count})" for reason, count in skipped.items())
+        logger.warning("%d line(s) had a sentence left unchanged: %s", skipped.total(), reasons)
+
+
+def _check(arguments: Namespace) -> None:
+    path = arguments.input
+    if arguments.text and path:
+        raise UsageError("give either TEXT or --input, not both")
+    if path and (path.is_dir() or not path.exists()):
+        raise UsageError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
+    if arguments.column and not path:
+        raise UsageError("--column needs a table: give --input")
+    if path and path.suffix.lower() in TABLE_SUFFIXES and not arguments.column:
+        raise UsageError(f"{path} is a table: name the text's column with --column")
+    if world_size() > 1 and not (arguments.text or path):
+        raise UsageError("several processes cannot share standard input: give --input")
+
+
+def _records(arguments: Namespace) -> Iterator[Record]:
+    as_json = arguments.format == "jsonl"
+    if arguments.column:
+        return table_records(arguments.input, arguments.column, arguments.encoding, as_json)
+    lines = arguments.text or iter_lines(arguments.input, arguments.encoding)
+    return line_records(lines, as_json, arguments.trace)
+
+
+def _job(arguments: Namespace, config: System) -> str | None:
+    """What must be the same for a job to continue an earlier one."""
+    if not (arguments.output and arguments.input and arguments.input.is_file()):
+        return None
+    with arguments.input.open("rb") as file:
+        contents = hashlib.file_digest(file, "sha256").hexdigest()
+    options = ("format", "trace", "no_split", "column", "encoding")
+    return repr([contents, system_signature(config), *(getattr(arguments, o) for o in options)])
+
+
+def _simplifier(arguments: Namespace, config: System) -> Simplifier:
+    if isinstance(config, IdentitySystem):
+        return identity
+    system = build_system(config)
+    if arguments.trace and not isinstance(config, SearchSystem):
+        system = _traced(system)
+    return Prose(system, split=not arguments.no_split)
+
+
+def _traced(system: Simplifier) -> Simplifier:
+    """A one-pass system's rewrite as a path of one step, scored by the `grs` reward."""
+    reward = load_reward("grs")
+
+    def simplify(sentences: list[str]) -> list[Result]:
+        results = system(sentences)
+        before, after = reward(sentences, sentences), reward(sentences, [r.text for r in results])
+        return [
+            replace(r, path=(Step("rewrite", r.text, (), old, new),) if r.text != r.source else ())
+            for r, old, new in zip(results, before, after, strict=True)
+        ]
+
+    return lambda sentences: simplify(list(sentences))
+
+
+def _trace(result: Result) -> str:
+    lines = [result.source]
+    for step in result.path:
+        words = f" [{', '.join(step.words)}]" if step.words else ""
+        scores = f"{step.before.total:.3f} -> {step.after.total:.3f}"
+        lines += [f"  {step.operation}{words} {scores}", f"    {step.text}"]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""Several systems on one test set: outputs, statistics, tables and the report."""

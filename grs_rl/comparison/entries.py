@@ -1,0 +1,113 @@
+"""What is being compared: systems, run folders and files of outputs."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from grs_rl.comparison.memo import Compute, Key, remembered
+from grs_rl.config.loading import preset_names, read_tree
+from grs_rl.config.systems import IdentitySystem, System
+from grs_rl.data.benchmarks import TestSet
+from grs_rl.data.files import read_aligned, read_lines
+from grs_rl.errors import UsageError
+from grs_rl.jobs.records import describe
+from grs_rl.systems.assembly import build_system, system_config, system_signature
+from grs_rl.systems.prose import Prose
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    system: System | None = None
+    file: Path | None = None
+    run: Path | None = None
+
+
+@dataclass(frozen=True)
+class Outputs:
+    texts: Sequence[str]
+    paths: Sequence[Sequence[dict[str, Any]]] = ()
+    cost: dict[str, float] = field(default_factory=dict)
+    """Seconds and reward calls for each sentence, where we ran the system."""
+    signature: str | None = None
+
+
+def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]:
+    """Entries are named by their last path part, or in full where two would share it."""
+    given = list(dict.fromkeys(names))
+    entries = [_entry(name, overrides) for name in given]
+    uses = Counter(entry.name for entry in entries)
+    return [
+        replace(entry, name=name) if uses[entry.name] > 1 else entry
+        for name, entry in zip(given, entries, strict=True)
+    ]
+
+
+def _entry(name: str, overrides: Sequence[str]) -> Entry:
+    path = Path(name).expanduser()
+    is_config = name in preset_names("system") or path.suffix in (".yaml", ".yml")
+    if not is_config and path.is_file():
+        return Entry(path.stem, file=path)
+    if not is_config and not path.exists() and (path.suffix or len(path.parts) > 1):
+        raise UsageError(f"{name}: no such file or folder")
+    config = system_config(name, () if name == "identity" else overrides)
+    if is_config:
+        return Entry(path.stem, config)
+    return Entry(path.resolve().name, config, run=path if (path / "run.json").is_file() else None)
+
+
+def check(entries: Sequence[Entry], data: TestSet, encoding: str) -> None:
+    """Refuse a file of the wrong length, then a model that cannot be had, before anything runs."""
+    for entry in entries:
+        if entry.file:
+            read_aligned(entry.file, len(data.sources), data.name, encoding)
+    for entry in entries:
+        if entry.system:
+            system_signature(entry.system)
+
+
+def outputs_of(entry: Entry, data: TestSet, cache: Path, encoding: str) -> Outputs:
+    if entry.file:
+        return Outputs(read_lines(entry.file, encoding)[: len(data.sources)])
+    system = entry.system
+    if system is None or isinstance(system, IdentitySystem):
+        return Outputs(data.sources)
+
+    def load() -> Compute:
+        simplify = Prose(build_system(system), split=False)
+
+        def compute(keys: list[Key]) -> list[dict[str, Any]]:
+            started = time.perf_counter()
+            results = simplify([source for (source,) in keys])
+            seconds = (time.perf_counter() - started) / len(keys)
+            return [
+                describe(result, trace=True)
+                | {"seconds": seconds, "reward_calls": result.reward_calls}
+                for result in results
+            ]
+
+        return compute
+
+    signature = system_signature(system)
+    rows = remembered(cache / f"outputs-{signature}.jsonl", [(s,) for s in data.sources], load)
+    cost = {key: sum(row[key] for row in rows) / len(rows) for key in ("seconds", "reward_calls")}
+    return Outputs([row["text"] for row in rows], [row["path"] for row in rows], cost, signature)
+
+
+def seed_groups(entries: Sequence[Entry]) -> list[list[str]]:
+    """The names of run folders whose configs differ in nothing but the seed."""
+    groups: dict[str, dict[int, str]] = {}
+    for entry in entries:
+        if entry.run:
+            config = read_tree("recipe", entry.run / "config.yaml")
+            seed = config.pop("seed")
+            groups.setdefault(json.dumps(config, sort_keys=True), {})[seed] = entry.name
+    return [list(names.values()) for names in groups.values() if len(names) > 1]
+
+
+def learning_curve(run: Path) -> list[dict[str, float]]:
+    return [json.loads(line) for line in read_lines(run / "metrics.jsonl") if line.endswith("}")]

@@ -1,0 +1,71 @@
+"""Run a comparison on one test set, and write its files."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grs_rl.comparison import plots
+from grs_rl.comparison.entries import Entry, learning_curve, outputs_of, seed_groups
+from grs_rl.comparison.judges import Judges
+from grs_rl.comparison.report import render_report
+from grs_rl.comparison.results import Row, as_json, human_row, measure, seed_row
+from grs_rl.comparison.table import Table, as_latex, build_table
+from grs_rl.data.benchmarks import TestSet
+from grs_rl.data.files import write_atomically
+from grs_rl.evaluation.metrics import Evaluator
+from grs_rl.jobs.sharding import is_main
+
+
+@dataclass(frozen=True)
+class Comparison:
+    entries: Sequence[Entry]
+    judges: Judges
+    cache: Path
+    encoding: str
+    trade_off: Callable[[Sequence[Row]], bytes] | None = None
+    """Draws the entries' rows, where they are a sweep."""
+
+    def run(self, data: TestSet, out: Path) -> Table:
+        evaluator, entries = Evaluator(data), list(self.entries)
+        if all(entry.name != "identity" for entry in entries):
+            entries.insert(0, Entry("identity"))
+        outputs = {e.name: outputs_of(e, data, self.cache, self.encoding) for e in entries}
+        measured = {
+            n: measure(n, found, data, evaluator, self.judges) for n, found in outputs.items()
+        }
+        rows = list(measured.values())
+        rows += [seed_row([measured[name] for name in names]) for names in seed_groups(entries)]
+        rows += [human_row(data, self.judges)] if data.references else []
+        table = build_table(rows)
+        if not is_main():
+            return table
+
+        signature = evaluator.signature + self.judges.signature
+        curves = {entry.name: learning_curve(entry.run) for entry in entries if entry.run}
+        pictures = {
+            "Trade-off": self.trade_off
+            and self.trade_off([measured[e.name] for e in self.entries]),
+            "Quality against cost": plots.quality_against_cost(rows),
+            "Learning curves": plots.learning_curves(curves),
+        }
+        results = {"test_set": data.name, "signature": signature, "systems": as_json(rows)}
+        files = {
+            "results.json": json.dumps(results, indent=2) + "\n",
+            "table.tex": as_latex(table),
+            "report.html": render_report(data, signature, rows, table, pictures),
+            **{
+                f"outputs/{file_name(name)}.txt": "".join(text + "\n" for text in found.texts)
+                for name, found in outputs.items()
+            },
+            **({"sweep.svg": svg.decode()} if (svg := pictures["Trade-off"]) else {}),
+        }
+        (out / "outputs").mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            write_atomically(out / name, text)
+        return table
+
+
+def file_name(name: str) -> str:
+    return re.sub(r"[^\w.=+-]+", "_", name).strip("._")

@@ -1,0 +1,1 @@
+"""Typed configs, and the presets and overrides that fill them."""

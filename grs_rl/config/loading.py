@@ -1,0 +1,164 @@
+"""Turn a preset name or a YAML file, plus `key.path=value` overrides, into a typed config."""
+
+import difflib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from grs_rl.data.files import read_text
+from grs_rl.errors import UsageError
+
+Group = Literal["system", "reward", "recipe"]
+Tree = dict[str, Any]
+T = TypeVar("T")
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the presets inside the package; a checkout holds them beside it.
+PRESETS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent / "configs"
+
+
+class Section(BaseModel):
+    """A part of a config: immutable, and closed to unknown keys."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True
+    )
+
+
+def preset_names(group: Group) -> list[str]:
+    return sorted(path.stem for path in (PRESETS / f"{group}s").glob("*.yaml"))
+
+
+def unknown_name(what: str, name: str, known: Iterable[str]) -> UsageError:
+    names = list(known)
+    nearest = difflib.get_close_matches(name.lower(), names, n=1)
+    hint = f"did you mean '{nearest[0]}'? " if nearest else ""
+    return UsageError(f"unknown {what} '{name}'; {hint}Choose from: {', '.join(names)}")
+
+
+def read_tree(group: Group, name: str | Path, _children: Sequence[Path] = ()) -> Tree:
+    """The settings of a preset or file, laid over those of the one that it `extends`."""
+    path = _locate(group, str(name), _children[-1].parent if _children else Path())
+    if path in _children:
+        raise UsageError(f"{path} extends itself")
+    tree = _parse_yaml(read_text(path), str(path))
+    if not isinstance(tree, dict):
+        raise UsageError(f"{path} should hold 'key: value' lines")
+    lineage, parent = [*_children, path], tree.pop("extends", None)
+    return _apply(read_tree(group, parent, lineage) if parent else {}, tree, lineage)
+
+
+def override(tree: Tree, assignments: Iterable[str]) -> Tree:
+    """Apply `key.path=value` assignments in order. Values are YAML; `null` removes a key."""
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not (key.strip() and equals):
+            raise UsageError(f"--set takes key.path=value, not '{assignment}'")
+        value = _parse_yaml(text, f"--set {key}")
+        for part in reversed(key.strip().split(".")):
+            value = {part: value}
+        tree = _apply(tree, value, ())
+    return tree
+
+
+def validate(schema: type[T] | Any, tree: Tree) -> T:
+    try:
+        config: T = TypeAdapter(schema).validate_python(tree)
+    except ValidationError as error:
+        raise UsageError(_describe(error, schema, tree)) from None
+    return config
+
+
+def _locate(group: Group, name: str, folder: Path) -> Path:
+    if name.lower() in preset_names(group):
+        return PRESETS / f"{group}s" / f"{name.lower()}.yaml"
+    for path in (folder / Path(name).expanduser(), Path(name)):
+        if path.is_file():
+            return path.resolve()
+    if name.endswith((".yaml", ".yml")):
+        raise UsageError(f"{name}: no such file")
+    raise unknown_name(group, name, preset_names(group))
+
+
+def _parse_yaml(text: str, origin: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        raise UsageError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _apply(base: Tree, changes: Tree, lineage: Sequence[Path]) -> Tree:
+    """Merge, except that a reward given by name, or with an `extends`, replaces the old one."""
+    reward = changes.get("reward")
+    reward = {"extends": reward} if isinstance(reward, str) else reward
+    if not (isinstance(reward, dict) and "extends" in reward):
+        return _merge(base, changes)
+    named = {"reward": read_tree("reward", reward["extends"], lineage)}
+    return _merge(base | named, changes | {"reward": reward | {"extends": None}})
+
+
+def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:
+    """Deep merge. `null` removes a key; a section with another `kind` replaces the old."""
+    merged = dict(base)
+    for key, value in changes.items():
+        old = merged.get(key)
+        if value is None:
+            merged.pop(key, None)
+        elif isinstance(value, dict):
+            old = old if isinstance(old, dict) else {}
+            same_kind = value.get("kind", old.get("kind")) == old.get("kind")
+            merged[key] = _merge(old if same_kind else {}, value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _describe(error: ValidationError, schema: Any, tree: Tree) -> str:
+    problems = error.errors()
+    problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
+    path = _key_path(problem["loc"], tree, missing=problem["type"] == "missing")
+    if problem["type"] == "extra_forbidden":
+        return f"unknown key '{path}'; the nearest valid one is '{_nearest(path, schema, tree)}'"
+    return f"{path or 'config'}: {problem['msg'].removeprefix('Value error, ')}"
+
+
+def _key_path(location: Sequence[int | str], tree: Any, missing: bool) -> str:
+    """Pydantic's location without the union tags that it mixes in."""
+    parts = []
+    for index, part in enumerate(location):
+        last = index == len(location) - 1
+        if isinstance(tree, dict) and part in tree and (last or isinstance(tree[part], dict)):
+            tree = tree[part]
+            parts.append(str(part))
+        elif last and missing:
+            parts.append(str(part))
+    return ".".join(parts)
+
+
+def _nearest(path: str, schema: Any, tree: Tree) -> str:
+    def likeness(key: str) -> float:
+        pairs = ((path, key), (path.rpartition(".")[2], key.rpartition(".")[2]))
+        return sum(difflib.SequenceMatcher(None, a, b).ratio() for a, b in pairs)
+
+    return max(_valid_keys(schema, tree), key=likeness)
+
+
+def _valid_keys(annotation: Any, tree: Any) -> Iterable[str]:
+    """Every dotted key that `annotation` allows, given the kinds and names that `tree` chose."""
+    tree = tree if isinstance(tree, dict) else {}
+    if isinstance(annotation, type) and issubclass(annotation, Section):
+        fields = {name: field.annotation for name, field in annotation.model_fields.items()}
+        if "kind" in fields and tree.get("kind") not in get_args(fields["kind"]):
+            return
+    elif getattr(annotation, "__origin__", None) is dict:
+        fields = dict.fromkeys(tree, get_args(annotation)[1])
+    else:
+        for member in get_args(annotation):
+            yield from _valid_keys(member, tree)
+        return
+    for name, inner in fields.items():
+        yield name
+        yield from (f"{name}.{key}" for key in _valid_keys(inner, tree.get(name)))

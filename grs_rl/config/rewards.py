@@ -1,0 +1,117 @@
+"""What a reward config can set. `docs/rewards.md` explains each expert."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PositiveFloat, model_validator
+
+from grs_rl.config.loading import Section, override, read_tree, validate
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Term(Section):
+    at_least: float | None = None
+    at_most: float | None = None
+    ramp: tuple[float, float] | None = None
+    floor: Share = 0.0
+    power: float = 1.0
+    weight: PositiveFloat | None = None
+
+    @model_validator(mode="after")
+    def _ramp_has_a_slope(self) -> Self:
+        if self.ramp and (self.ramp[0] == self.ramp[1] or self.power <= 0):
+            raise ValueError("a ramp needs two different ends and a positive power")
+        return self
+
+
+class RuleTerm(Term):
+    kind: Literal[
+        "changed",
+        "well_formed",
+        "no_repetition",
+        "real_words",
+        "nothing_invented",
+        "nothing_lost",
+        "same_logic",
+        "same_roles",
+        "easier_words",
+        "longest_sentence",
+        "length",
+        "length_ratio",
+        "compression",
+        "rewriting",
+        "reading_ease",
+    ]
+
+
+class SimplicityTerm(Term):
+    kind: Literal["simplicity"]
+    model: str = "simplicity"
+    label: int | str = 1
+
+
+class AcceptabilityTerm(Term):
+    kind: Literal["acceptability"]
+    model: str = "acceptability"
+    label: int | str = 1
+    worst_sentence: bool = False
+
+
+class EntailmentTerm(Term):
+    kind: Literal["entailment"]
+    model: str = "facebook/bart-large-mnli"
+    label: int | str = "entailment"
+
+
+class MeaningTerm(Term):
+    kind: Literal["meaning", "coverage", "support"]
+    model: str = "sentence-transformers/paraphrase-mpnet-base-v2"
+
+
+class FluencyTerm(Term):
+    kind: Literal["fluency"]
+    model: str = "distilbert/distilgpt2"
+    counts: str | None = None
+
+
+class SpacyTerm(Term):
+    kind: Literal["entities", "vector_margin"]
+    model: str = "en_core_web_md"
+    counts: str | None = None
+
+
+class FunctionTerm(Term):
+    kind: Literal["function"]
+    function: str
+
+
+AnyTerm = Annotated[
+    RuleTerm
+    | SimplicityTerm
+    | AcceptabilityTerm
+    | EntailmentTerm
+    | MeaningTerm
+    | FluencyTerm
+    | SpacyTerm
+    | FunctionTerm,
+    Field(discriminator="kind"),
+]
+
+
+class RewardConfig(Section):
+    experts: dict[str, AnyTerm] = Field(default_factory=dict)
+    function: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_definition(self) -> Self:
+        if bool(self.experts) == bool(self.function):
+            raise ValueError("a reward needs either 'experts' or 'function'")
+        if "reward" in self.experts:
+            raise ValueError("'reward' names the total, so no expert can have that name")
+        return self
+
+
+def reward_config(name: str | Path, overrides: Sequence[str] = ()) -> RewardConfig:
+    return validate(RewardConfig, override(read_tree("reward", name), overrides))

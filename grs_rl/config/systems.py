@@ -1,0 +1,103 @@
+"""What a system config can set. The presets in `configs/systems` explain each key."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from grs_rl.config.hardware import Hardware
+from grs_rl.config.loading import Section
+from grs_rl.config.rewards import RewardConfig
+
+
+class IdentitySystem(Section):
+    kind: Literal["identity"]
+
+
+class Generator(Section):
+    model: str
+    beams: PositiveInt = 1
+    max_tokens: PositiveInt = 128
+    batch_size: PositiveInt = 64
+
+
+class ModelSystem(Generator, Hardware):
+    kind: Literal["model"]
+    safety_net: bool = False
+    best_of: PositiveInt = 1
+    reward: RewardConfig
+
+
+class Detector(Section):
+    min_idf: NonNegativeFloat = 0.0
+    spare_names: bool = False
+    counts: str | None = None
+
+
+class IdfDetector(Detector):
+    kind: Literal["idf"]
+
+
+class AttentionDetector(Detector):
+    kind: Literal["attention"]
+    model: str = "simplicity"
+    layer: PositiveInt = 2
+    ratio: PositiveFloat = 1.0
+    words_only: bool = False
+
+
+class Operation(Section):
+    threshold: NonNegativeFloat
+
+
+class Paraphrase(Operation, Generator):
+    kind: Literal["paraphrase"]
+    detector: Annotated[AttentionDetector | IdfDetector, Field(discriminator="kind")]
+    candidates: PositiveInt = 1
+    same_stem: bool = False
+    remember: Literal["nothing", "source", "path"] = "nothing"
+
+
+class Delete(Operation):
+    kind: Literal["remove", "extract"]
+    min_words: PositiveInt = 3
+    max_candidates: PositiveInt | None = None
+
+
+class Reorder(Operation):
+    kind: Literal["reorder"]
+    min_words: PositiveInt = 1
+    to_front: bool = False
+    max_candidates: PositiveInt | None = None
+
+
+class Substitute(Operation):
+    kind: Literal["substitute"]
+    model: str | None = None
+    top_k: PositiveInt = 5
+    vectors: str = "en_core_web_md"
+    counts: str | None = None
+    min_idf: NonNegativeFloat = 9.0
+    min_similarity: float = 0.45
+    same_tags: bool = False
+    max_words: PositiveInt | None = None
+
+
+AnyOperation = Annotated[Paraphrase | Delete | Reorder | Substitute, Field(discriminator="kind")]
+
+
+class Parser(Section):
+    spacy: str = "en_core_web_md"
+    benepar: str | None = None
+
+
+class SearchSystem(Hardware):
+    kind: Literal["search"]
+    reward: RewardConfig
+    operations: Annotated[dict[str, AnyOperation], Field(min_length=1)]
+    parser: Parser = Parser()
+    max_steps: PositiveInt | None = None
+    keep: Literal["last", "best"] = "last"
+
+
+System = IdentitySystem | ModelSystem | SearchSystem
+AnySystem = Annotated[System, Field(discriminator="kind")]

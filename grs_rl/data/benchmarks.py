@@ -1,0 +1,74 @@
+"""Test sets: sources with their references."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grs_rl.config.loading import unknown_name
+from grs_rl.data import corpora, newsela
+from grs_rl.data.files import read_parallel, read_text
+from grs_rl.data.registry import locate
+from grs_rl.errors import UsageError
+
+_PARALLEL = {
+    "asset": ("asset/asset.test", 10),
+    "asset-valid": ("asset/asset.valid", 10),
+    "turkcorpus": ("turkcorpus/test.truecase.detok", 8),
+    "turkcorpus-valid": ("turkcorpus/tune.truecase.detok", 8),
+}
+NAMES = (*_PARALLEL, "onestop", "newsela", "newsela-valid")
+
+
+@dataclass(frozen=True)
+class TestSet:
+    __test__ = False  # Its name would make pytest collect it.
+
+    name: str
+    sources: Sequence[str]
+    references: Sequence[Sequence[str]] = ()
+    """One sequence for each reference file, each as long as `sources`."""
+
+    def __post_init__(self) -> None:
+        if any(len(texts) != len(self.sources) for texts in self.references):
+            raise UsageError("each set of references must have one text for each source")
+
+    def head(self, count: int | None) -> "TestSet":
+        if count is None or count >= len(self.sources):
+            return self
+        return replace(
+            self,
+            name=f"{self.name}[:{count}]",
+            sources=self.sources[:count],
+            references=[texts[:count] for texts in self.references],
+        )
+
+
+def from_files(name: str, paths: Sequence[Path], encoding: str = "utf-8") -> TestSet:
+    sources, *references = read_parallel(paths, encoding)
+    return TestSet(name, sources, references)
+
+
+def load_test_set(given: str) -> TestSet:
+    name = given.lower().replace("_", "-").removesuffix("-test")  # EASSE writes asset_test.
+    if name in _PARALLEL:
+        stem, count = _PARALLEL[name]
+        files = [f"{stem}.orig", *(f"{stem}.simp.{index}" for index in range(count))]
+        return from_files(name, [locate(file) for file in files])
+    if name == "onestop":
+        return _from_pairs(name, _onestop_pairs())
+    if name in NAMES:
+        layout, pairs = newsela.read("valid" if name.endswith("-valid") else "test")
+        return _from_pairs(f"{name}/{layout}", pairs)
+    raise unknown_name("test set", given, NAMES)
+
+
+def _from_pairs(name: str, pairs: Sequence[tuple[str, str]]) -> TestSet:
+    return TestSet(name, [source for source, _ in pairs], [[simple for _, simple in pairs]])
+
+
+def _onestop_pairs() -> list[tuple[str, str]]:
+    """The advanced-elementary pairs whose source stands in a held-out article."""
+    held_out = " ".join(map(corpora.fingerprint, corpora.onestop_articles("Adv", held_out=True)))
+    blocks = read_text(locate("onestop/Sentence-Aligned/ADV-ELE.txt")).split("*******")
+    pairs = (block.strip().split("\n") for block in blocks if block.strip())
+    return [(a.strip(), b.strip()) for a, b in pairs if corpora.fingerprint(a) in held_out]

@@ -1,0 +1,46 @@
+"""Synonyms from WordNet's database files."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from grs_rl.data.registry import cache_dir
+from grs_rl.errors import UsageError
+
+_FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+
+
+def find_wordnet() -> Path | None:
+    """WordNet's own variable comes first, then our cache, then Debian's `wordnet-base`."""
+    folders = (os.environ.get("WNSEARCHDIR"), cache_dir() / "wordnet", "/usr/share/wordnet")
+    return next((Path(f) for f in folders if f and Path(f, "index.noun").is_file()), None)
+
+
+class WordNet:
+    def __init__(self, senses: int | None = None) -> None:
+        """`senses` limits a word to its commonest meanings."""
+        folder = find_wordnet()
+        if folder is None:
+            raise UsageError("WordNet is missing; get it with: grs-rl fetch wordnet")
+        self._folder, self._senses = folder, senses
+
+    def __call__(self, lemma: str, part_of_speech: str) -> list[str]:
+        """One-word synonyms of `lemma`, commonest sense first."""
+        if part_of_speech not in _FILES:
+            return []
+        index, data = _database(self._folder, _FILES[part_of_speech])
+        found = []
+        for offset in index.get(lemma, [])[: self._senses]:
+            # offset, file number, type, word count in hex, then each word with its id
+            fields = data[offset : data.index(b"|", offset)].decode().split()
+            found += [w.partition("(")[0] for w in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
+        return [w for w in dict.fromkeys(found) if w.isalpha() and w.islower() and w != lemma]
+
+
+@cache
+def _database(folder: Path, name: str) -> tuple[dict[str, list[int]], bytes]:
+    lines = (folder / f"index.{name}").read_text(encoding="utf-8").splitlines()
+    # lemma, type, sense count, ..., then each sense's byte offset in the data file
+    entries = (line.split() for line in lines if not line.startswith(" "))
+    index = {entry[0]: [int(at) for at in entry[-int(entry[2]) :]] for entry in entries}
+    return index, (folder / f"data.{name}").read_bytes()

@@ -1,0 +1,60 @@
+"""The metrics that need no model."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
+from sacrebleu.metrics.bleu import BLEU
+
+from grs_rl.data.benchmarks import TestSet
+from grs_rl.evaluation.fkgl import fkgl, fkgl_counts
+from grs_rl.evaluation.sari import SariCounter, sari_parts, tokens
+
+
+class Evaluator:
+    """A test set, prepared once for any number of systems."""
+
+    def __init__(self, test_set: TestSet) -> None:
+        self._set = test_set
+        by_source = zip(test_set.sources, *test_set.references, strict=True)
+        self._counters = [SariCounter(source, references) for source, *references in by_source]
+        references = test_set.references or None
+        self._bleu = BLEU(lowercase=True, force=True, references=references)
+
+    @property
+    def signature(self) -> str:
+        return (
+            f"set:{self._set.name}|n:{len(self._set.sources)}|refs:{len(self._set.references)}"
+            f"|case:lc|tok:13a|sari:easse|grs-rl:{version('grs-rl')}"
+        )
+
+    def sari_counts(self, outputs: Sequence[str]) -> NDArray[np.floating]:
+        """[sentences, order, operation, 3]"""
+        pairs = zip(self._counters, outputs, strict=True)
+        return np.array([count(output) for count, output in pairs], dtype=np.float64)
+
+    def __call__(
+        self, outputs: Sequence[str], sari_counts: NDArray[np.floating] | None = None
+    ) -> dict[str, float]:
+        """SARI and BLEU, if there are references, and then the surface measures."""
+        metrics = {}
+        if self._set.references:
+            summed = (self.sari_counts(outputs) if sari_counts is None else sari_counts).sum(axis=0)
+            add, keep, delete = map(float, sari_parts(summed))
+            metrics = {
+                "sari": (add + keep + delete) / 3,
+                "add": add,
+                "keep": keep,
+                "delete": delete,
+            }
+            metrics["bleu"] = self._bleu.corpus_score(outputs, None).score
+        counts = [fkgl_counts(output) for output in outputs]
+        rows = list(zip(self._set.sources, outputs, counts, strict=True))
+        return metrics | {
+            "fkgl": fkgl(*map(sum, zip(*counts, strict=True))),
+            "length": fmean(len(output.split()) for output in outputs),
+            "copy_rate": fmean(tokens(source) == tokens(output) for source, output, _ in rows),
+            "split_rate": fmean(count[0] > fkgl_counts(source)[0] for source, _, count in rows),
+        }

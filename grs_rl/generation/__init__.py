@@ -1,0 +1,1 @@
+"""Decoding, for rollouts, the policy and the search's paraphrasing alike."""

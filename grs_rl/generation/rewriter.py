@@ -1,0 +1,70 @@
+"""Rewrite texts with a seq2seq model: the likeliest rewrites, with or without banned words."""
+
+from collections.abc import Sequence
+
+import torch
+
+from grs_rl.config.systems import Generator
+from grs_rl.generation.decoding import beam_search, sample
+from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.loading import load_merged, load_tokenizer, map_batched
+from grs_rl.models.runtime import Runtime
+from search.constraints import Ban, Verdict
+from search.loop import UnsupportedTextError
+
+
+class Rewriter:
+    def __init__(self, model: Seq2Seq, max_tokens: int = 128, batch_size: int = 128) -> None:
+        """`batch_size` counts rows in the decoder, so a sentence takes one for each beam."""
+        self._model, self._batch_size = model, batch_size
+        self.max_tokens = min(max_tokens, model.max_tokens)
+
+    @classmethod
+    def load(cls, config: Generator, runtime: Runtime) -> "Rewriter":
+        checkpoint = resolve(config.model)
+        model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
+        return cls(Seq2Seq(model, load_tokenizer(checkpoint)), config.max_tokens, config.batch_size)
+
+    def fits(self, texts: Sequence[str]) -> list[bool]:
+        return [len(ids) <= self.max_tokens for ids in self._model.source_ids(texts)]
+
+    def best(self, texts: Sequence[str], beams: int, bans: Sequence[Ban] = ()) -> list[list[str]]:
+        """Up to `beams` finished rewrites of each text, and none for a text that is too long."""
+        model = self._model
+
+        @torch.no_grad()
+        def search(rows: list[int]) -> list[list[str]]:
+            def judge(at: int, tokens: Sequence[int]) -> Verdict:
+                return bans[rows[at]].judge(model.text(tokens), finished=tokens[-1] == model.eos)
+
+            encoded = model.encode([texts[row] for row in rows])
+            found = beam_search(model, encoded, beams, judge if bans else None)
+            return [list(dict.fromkeys(model.text(h.tokens) for h in row)) for row in found]
+
+        rows = [row for row, fits in enumerate(self.fits(texts)) if fits]
+        size = max(1, self._batch_size // beams)
+        found = map_batched(search, rows, size, lambda row: len(texts[row]))
+        by_row = dict(zip(rows, found, strict=True))
+        return [by_row.get(row, []) for row in range(len(texts))]
+
+    def samples(self, texts: Sequence[str], count: int) -> list[list[str]]:
+        """The finished ones of `count` draws for each text. The same texts give the same draws."""
+        model = self._model
+
+        def draw(batch: list[str]) -> list[list[str]]:
+            rows = [row for row in range(len(batch)) for _ in range(count)]
+            drawn = [s.tokens for s in sample(model, model.encode(batch)[rows])]
+            groups = (drawn[at : at + count] for at in range(0, len(drawn), count))
+            return [[model.text(ids) for ids in group if ids[-1] == model.eos] for group in groups]
+
+        with torch.no_grad(), torch.random.fork_rng():
+            torch.manual_seed(0)
+            return map_batched(draw, texts, max(1, self._batch_size // count))
+
+    def paraphrase(self, texts: Sequence[str], bans: Sequence[Ban], beams: int) -> list[list[str]]:
+        """`best`, as the search calls it."""
+        for text, fits in zip(texts, self.fits(texts), strict=True):
+            if not fits:
+                raise UnsupportedTextError(text, f"over {self.max_tokens} tokens")
+        return self.best(texts, beams, bans)

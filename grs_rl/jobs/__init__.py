@@ -1,0 +1,1 @@
+"""Long jobs over files: streamed, resumable and shared between processes."""

@@ -1,0 +1,91 @@
+"""Where a job's results go. A file appears only when it is whole, and its job can be resumed."""
+
+import json
+import logging
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import BinaryIO, Self
+
+from grs_rl.data.files import read_text, write_atomically
+from grs_rl.errors import UsageError
+from grs_rl.jobs.sharding import is_main
+
+logger = logging.getLogger(__name__)
+
+
+class Output:
+    """Writes to `NAME.partial`, and notes in `NAME.progress` how much of that is sound.
+
+    A job with the same `identity` takes up from there. Without a path, results go to `emit`.
+    """
+
+    def __init__(
+        self,
+        path: Path | None,
+        source: Path | None,
+        emit: Callable[[str], None],
+        identity: str | None = None,
+    ) -> None:
+        if path and path.is_dir():
+            raise UsageError(f"{path} is a folder, not a file")
+        if path and not path.parent.is_dir():
+            raise UsageError(f"{path.parent}: no such folder")
+        # A device or a pipe cannot be renamed into place, so it is written directly.
+        self._staged = bool(path and (path.is_file() or not path.exists()))
+        self._path = path.resolve() if path and self._staged else path
+        self._partial, self._progress = (Path(f"{self._path}.{s}") for s in ("partial", "progress"))
+        ours = (p for p in (self._path, self._partial, self._progress) if p and p.is_file())
+        if source and source.exists() and any(map(source.samefile, ours)):
+            raise UsageError(f"writing {path} would destroy the input; choose another --output")
+        self._emit, self._identity = emit, identity if self._staged else None
+        self._file: BinaryIO | None = None
+        self.records, self._size = self._earlier_progress()
+
+    def __enter__(self) -> Self:
+        if self._path and is_main():
+            self._file = (self._partial if self._staged else self._path).open("ab")
+            if self._staged:
+                self._file.truncate(self._size)
+        return self
+
+    def write(self, records: Sequence[str]) -> None:
+        self.records += len(records)
+        if self._file is None:
+            if is_main():
+                self._emit("".join(records))
+            return
+        self._size += self._file.write("".join(records).encode("utf-8", "backslashreplace"))
+        if self._identity:
+            self._file.flush()
+            state = {"identity": self._identity, "records": self.records, "bytes": self._size}
+            write_atomically(self._progress, json.dumps(state))
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        if self._file is None or self._path is None:
+            return
+        with self._file:
+            if self._staged and error is None:
+                self._file.flush()
+                os.fsync(self._file.fileno())
+        if self._staged and error is None:
+            self._partial.replace(self._path)
+            self._progress.unlink(missing_ok=True)
+        elif self._staged and not self._size:
+            self._partial.unlink()
+        elif self._staged:
+            again = "; run the same command to resume" if self._identity else ""
+            logger.info("what is done is in %s%s", self._partial, again)
+
+    def _earlier_progress(self) -> tuple[int, int]:
+        if not (self._identity and self._progress.is_file() and self._partial.is_file()):
+            return 0, 0
+        state = json.loads(read_text(self._progress))
+        if state["identity"] != self._identity or self._partial.stat().st_size < state["bytes"]:
+            logger.warning("%s is from another input or system, so starting again", self._partial)
+            return 0, 0
+        logger.info("resuming after %d records", state["records"])
+        return state["records"], state["bytes"]

@@ -1,0 +1,75 @@
+"""Load each model once, however many experts and operations use it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from grs_rl.config.hardware import Hardware
+from grs_rl.data.files import iter_lines
+from grs_rl.errors import UsageError
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.classifier import Backbone, Classifier
+from grs_rl.models.encoder import SentenceEncoder
+from grs_rl.models.language_model import LanguageModel
+from grs_rl.models.runtime import Runtime
+from rewards.cache import Cached
+from rewards.meaning import Encoding
+from rewards.rarity import Rarity
+
+T = TypeVar("T")
+
+_ENCODINGS_KEPT = 2048
+
+
+class ModelStore:
+    def __init__(self, hardware: Hardware) -> None:
+        self.runtime = Runtime.choose(hardware)
+        self._loaded: dict[Hashable, Any] = {}
+        self._caches: list[Cached[Any, Any]] = []
+
+    def classifier(self, name: str, label: int | str) -> Classifier:
+        checkpoint = resolve(name)
+        key = ("backbone", checkpoint.base, checkpoint.adapter is None)
+        backbone = self._once(key, lambda: Backbone(checkpoint, self.runtime))
+        return self._once(
+            ("classifier", name, label), lambda: Classifier(backbone, checkpoint, label)
+        )
+
+    def probability(self, name: str, label: int | str) -> Cached[Any, float]:
+        return self._once(
+            ("probability", name, label), lambda: self.cached(self.classifier(name, label))
+        )
+
+    def encoder(self, name: str) -> Cached[str, Encoding]:
+        return self._once(
+            ("encoder", name),
+            lambda: self.cached(SentenceEncoder(resolve(name), self.runtime), _ENCODINGS_KEPT),
+        )
+
+    def language_model(self, name: str) -> Cached[str, float]:
+        return self._once(
+            ("lm", name), lambda: self.cached(LanguageModel(resolve(name), self.runtime))
+        )
+
+    def rarity(self, corpus: str | None) -> Rarity:
+        if corpus and not any(line.strip() for line in iter_lines(Path(corpus))):
+            raise UsageError(f"{corpus} has no words to count")
+        lines = (line for line in iter_lines(Path(corpus)) if line.strip()) if corpus else ()
+        return self._once(("rarity", corpus), lambda: Rarity(lines))
+
+    def cached(
+        self, compute: Callable[[list[Any]], Sequence[T]], capacity: int = 50_000
+    ) -> Cached[Any, T]:
+        self._caches.append(Cached(compute, capacity))
+        return self._caches[-1]
+
+    def forget_texts(self) -> None:
+        """Empty the caches. A cached value's last digits depend on the batch that made it."""
+        for cache in self._caches:
+            cache.clear()
+
+    def _once(self, key: Hashable, load: Callable[[], T]) -> T:
+        if key not in self._loaded:
+            self._loaded[key] = load()
+        loaded: T = self._loaded[key]
+        return loaded

@@ -1,0 +1,1 @@
+"""Rewards, assembled from configs."""

@@ -1,0 +1,57 @@
+"""Build a reward from its config."""
+
+from grs_rl.config import rewards as schema
+from grs_rl.models.parsers import entity_counter, load_spacy
+from grs_rl.models.store import ModelStore
+from grs_rl.scoring.functions import FunctionReward, import_function
+from grs_rl.scoring.signature import signature
+from rewards import Expert, Product, Reward, Shape, Term, guards, readability
+from rewards.acceptability import Acceptability
+from rewards.entailment import Entailment
+from rewards.entities import Entities
+from rewards.fluency import Fluency
+from rewards.meaning import Coverage, Meaning, Support
+from rewards.score import each_pair
+from rewards.simplicity import Simplicity
+from rewards.word_vectors import VectorMargin
+
+
+def build_reward(config: schema.RewardConfig, store: ModelStore, lazy: bool = False) -> Reward:
+    """A `lazy` reward gives the same totals sooner, but leaves out the parts after a zero."""
+    mark = signature(config)
+    if config.function:
+        return FunctionReward(config.function, import_function(config.function), mark)
+    terms = [
+        Term(
+            name,
+            _expert(term, store),
+            Shape(term.at_least, term.at_most, term.ramp, term.floor, term.power),
+            term.weight,
+        )
+        for name, term in config.experts.items()
+    ]
+    return Product(terms, mark, skips_vetoed=lazy)
+
+
+def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
+    match term:
+        case schema.RuleTerm():
+            return each_pair((vars(guards) | vars(readability))[term.kind])
+        case schema.SimplicityTerm():
+            return Simplicity(store.probability(term.model, term.label))
+        case schema.AcceptabilityTerm():
+            return Acceptability(store.probability(term.model, term.label), term.worst_sentence)
+        case schema.EntailmentTerm():
+            return Entailment(store.probability(term.model, term.label))
+        case schema.MeaningTerm():
+            kinds = {"meaning": Meaning, "coverage": Coverage, "support": Support}
+            return kinds[term.kind](store.encoder(term.model))
+        case schema.FluencyTerm():
+            return Fluency(store.language_model(term.model), store.rarity(term.counts))
+        case schema.SpacyTerm() if term.kind == "entities":
+            return Entities(entity_counter(term.model))
+        case schema.SpacyTerm():
+            vector = load_spacy(term.model).vocab.get_vector
+            return each_pair(VectorMargin(vector, store.rarity(term.counts)))
+        case schema.FunctionTerm():
+            return FunctionReward(term.function, import_function(term.function)).totals

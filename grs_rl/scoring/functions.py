@@ -1,0 +1,60 @@
+"""Users' own callables, named as `module:function` or `path/to/file.py:function`."""
+
+import importlib
+import math
+import runpy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grs_rl.errors import UsageError, first_line
+from rewards import Score
+
+
+def source_file(name: str) -> Path | None:
+    """The named file. One in the working directory wins over an installed module."""
+    module = name.rpartition(":")[0]
+    path = Path(module if module.endswith(".py") else module.replace(".", "/") + ".py").expanduser()
+    return path if module and path.is_file() else None
+
+
+def import_function(name: str) -> Callable[..., Any]:
+    module, _, attribute = name.rpartition(":")
+    if not module:
+        raise UsageError(f"name a function as module:function or file.py:function, not '{name}'")
+    path = source_file(name)
+    if path is None and module.endswith(".py"):
+        raise UsageError(f"{module}: no such file")
+    try:
+        found = runpy.run_path(str(path)) if path else vars(importlib.import_module(module))
+    except (ImportError, SyntaxError) as error:
+        raise UsageError(f"cannot import '{name}': {first_line(error)}") from None
+    if not callable(found.get(attribute)):
+        raise UsageError(f"{module} has no function '{attribute}'")
+    function: Callable[..., Any] = found[attribute]
+    return function
+
+
+@dataclass(frozen=True)
+class FunctionReward:
+    """`function(sources, candidates)` gives a number, or a `Score`, for each pair."""
+
+    name: str
+    function: Callable[..., Any]
+    signature: str = ""
+
+    def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[Score]:
+        if not candidates:
+            return []
+        returned = self.function(list(sources), list(candidates))
+        try:
+            scores = [v if isinstance(v, Score) else Score(float(v)) for v in returned]
+        except (TypeError, ValueError):
+            scores = []
+        if len(scores) != len(candidates) or not all(math.isfinite(s.total) for s in scores):
+            raise UsageError(f"{self.name} must return one finite number for each candidate")
+        return [Score(score.total, score.parts, self.signature) for score in scores]
+
+    def totals(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
+        return [score.total for score in self(sources, candidates)]

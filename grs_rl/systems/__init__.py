@@ -1,0 +1,1 @@
+"""Simplifiers: sentences in, results out, in order."""

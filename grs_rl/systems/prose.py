@@ -1,0 +1,132 @@
+"""Let a simplifier of clean sentences take real text, and give back everything else untouched."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import sentencex
+
+from grs_rl.systems.result import Result, Simplifier
+from rewards.text import FUNCTION_WORDS, words, zipf
+
+_HEADING = re.compile(r"\s*(?:#{1,6}\s|```|~~~|\|)")
+_MARKER = re.compile(
+    r"\s*(?:(?:>|[-*+•–](?:\s+\[[ xX]\])?(?=\s)|\(?(?:\d{1,3}|[a-z])[.)](?=\s))\s*)*"
+)
+_PROTECTED = re.compile(
+    r"""`[^`\n]{1,500}` | </?[A-Za-z|][^<>\n]{0,200}> | \[[A-Z]{3,8}\]
+    | \[[^\[\]\n]{1,200}\]\([^()\s]{1,2000}\)
+    | \b(?:[a-z][a-z0-9+]{1,15}://|www\.)[^\s<>"]*[^\s<>".,;:!?)'’”]
+    | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+""",
+    re.VERBOSE,
+)
+_STAND_INS = ("Zorbo", "Quillon", "Vexley", "Jorvik", "Kestra", "Wyndor")
+_ENDING = re.compile(r"[.!?:;,…][\"'”’)\]]*$")
+_MAX_HEADING_WORDS = 8
+_COMMON = 3.0
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    """A sentence as the model sees it, with a made-up name standing in for each protected span."""
+
+    original: str
+    masked: str
+    spans: dict[str, str]
+
+    @classmethod
+    def of(cls, text: str) -> "_Sentence | None":
+        found = _PROTECTED.findall(text)
+        free = [name for name in _STAND_INS if name.lower() not in text.lower()]
+        if len(found) > len(free):
+            return None
+        names = iter(free)
+        masked = _PROTECTED.sub(lambda _: next(names), text)
+        return cls(text, masked, dict(zip(free, found, strict=False)))
+
+    def restore(self, rewrite: str) -> str:
+        """A rewrite that lost or doubled a protected span is not used."""
+        if rewrite == self.masked or any(rewrite.count(name) != 1 for name in self.spans):
+            return self.original
+        if not self.spans:
+            return rewrite
+        return re.sub("|".join(self.spans), lambda match: self.spans[match[0]], rewrite)
+
+
+@dataclass(frozen=True)
+class Prose:
+    simplify: Simplifier
+    split: bool = True
+    """Off, each line is one sentence, whatever it looks like."""
+
+    def __call__(self, lines: Sequence[str]) -> list[Result]:
+        if isinstance(lines, str):
+            raise TypeError("a simplifier takes a list of texts, not one string")
+        layouts = [list(self._pieces(line)) for line in lines]
+        masked = [p.masked for pieces in layouts for p in pieces if isinstance(p, _Sentence)]
+        results = iter(self.simplify(masked) if masked else ())
+        return [_joined(line, pieces, results) for line, pieces in zip(lines, layouts, strict=True)]
+
+    def _pieces(self, text: str) -> Iterator[_Sentence | str]:
+        """Sentences to simplify and strings to keep, which together spell `text`."""
+        for line in re.split(r"([\r\n]+)", text):
+            marker = _MARKER.match(line) if self.split else None
+            start = marker.end() if marker else 0
+            if self.split and _is_heading(line, line[start:].strip()):
+                yield line
+                continue
+            yield line[:start]
+            for piece in _segments(line[start:]) if self.split else [line]:
+                core = piece.strip()
+                english = _is_english(core) if self.split else words(core)
+                sentence = _Sentence.of(core) if english else None
+                before, _, after = piece.partition(core) if core else (piece, "", "")
+                yield from (before, sentence or core, after)
+
+
+def _segments(line: str) -> list[str]:
+    """The splitter's pieces, found in a copy where no protected span can end a sentence."""
+    plain = _PROTECTED.sub(lambda match: "X" * len(match[0]), line)
+    plain = re.sub("[\ud800-\udfff]", "?", plain)
+    starts, at = [], 0
+    for piece in filter(None, map(str.strip, sentencex.segment("en", plain))):
+        starts.append(plain.index(piece, at))
+        at = starts[-1] + len(piece)
+    cuts = [0, *starts[1:], len(line)]
+    return [line[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
+
+
+def _is_heading(line: str, body: str) -> bool:
+    """Marked as one, or without closing punctuation and either short or in title case."""
+    if _HEADING.match(line):
+        return True
+    content = [word for word in words(body) if word.lower() not in FUNCTION_WORDS]
+    titled = not any(word[0].islower() for word in content)
+    return not _ENDING.search(body) and (titled or len(body.split()) <= _MAX_HEADING_WORDS)
+
+
+def _is_english(sentence: str) -> bool:
+    """At least two words, and a sign of English grammar or mostly common English words."""
+    found = [word.lower() for word in words(_PROTECTED.sub("", sentence)) if not word[0].isdigit()]
+    common = sum(word.isascii() and zipf(word) >= _COMMON for word in found)
+    grammar = any(len(word) > 1 and word in FUNCTION_WORDS for word in found)
+    return len(found) > 1 and common >= len(found) * (0.4 if grammar else 0.9)
+
+
+def _joined(line: str, pieces: Sequence[_Sentence | str], results: Iterator[Result]) -> Result:
+    total = Result(line, "")
+    texts = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            texts.append(piece)
+            continue
+        result = next(results)
+        texts.append(piece.restore(result.text))
+        total = replace(
+            total,
+            path=total.path + result.path,
+            skipped=total.skipped or result.skipped,
+            rejected=tuple(dict.fromkeys(total.rejected + result.rejected)),
+            reward_calls=total.reward_calls + result.reward_calls,
+        )
+    return replace(total, text="".join(texts))

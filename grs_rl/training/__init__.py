@@ -1,0 +1,1 @@
+"""Training recipes, and the loop and run folder that they share."""

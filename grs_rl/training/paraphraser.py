@@ -1,0 +1,18 @@
+"""Fine-tune a seq2seq model on (sentence, rewrite) pairs."""
+
+from collections.abc import Sequence
+
+from torch import Tensor
+
+from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.training.supervised import Example, SupervisedLearner
+
+
+class ParaphraserLearner(SupervisedLearner):
+    task = "Seq2SeqLM"
+
+    def losses(self, batch: Sequence[Example]) -> Tensor:
+        model = Seq2Seq(self.trainable.model, self.trainable.tokenizer)
+        sources, targets = zip(*batch, strict=True)
+        scored = model.score(model.encode(sources), [model.target_ids(text) for text in targets])
+        return -scored.log_probs.sum(-1)

@@ -1,0 +1,1 @@
+"""Proximal policy optimisation of a seq2seq paraphraser."""

@@ -1,0 +1,108 @@
+"""The policy under training, its value head, and the frozen reference that it is tied to."""
+
+import copy
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from grs_rl.generation.decoding import sample
+from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.models.loading import length_batches, map_batched
+from grs_rl.models.runtime import Runtime
+from grs_rl.training.finetuning import Trainable
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One sampled rewrite. Every tensor is [tokens], as it stood when the sample was drawn."""
+
+    source: str
+    text: str
+    tokens: list[int]
+    finished: bool
+    log_probs: Tensor
+    reference_log_probs: Tensor
+    values: Tensor
+    entropy: Tensor
+
+
+class Actor(torch.nn.Module):
+    """Dropout stays off throughout, or the first ratios of an update would differ from 1."""
+
+    def __init__(self, trainable: Trainable, temperature: float, runtime: Runtime) -> None:
+        super().__init__()
+        self.model = trainable.model
+        self.value_head = torch.nn.Linear(self.model.config.hidden_size, 1, device=runtime.device)
+        torch.nn.init.zeros_(self.value_head.weight)
+        torch.nn.init.zeros_(self.value_head.bias)
+        self.policy = Seq2Seq(self.model, trainable.tokenizer, temperature)
+        # With LoRA, the reference is the same model with its adapter switched off.
+        frozen = self.model if trainable.uses_lora else copy.deepcopy(self.model)
+        self._reference = Seq2Seq(frozen, trainable.tokenizer, temperature)
+        self._as_reference = self.model.disable_adapter if trainable.uses_lora else nullcontext
+        self._encoder_learns = any(p.requires_grad for p in self.model.get_encoder().parameters())
+        self._encodings: dict[str, Tensor] = {}
+        self._runtime = runtime
+
+    @torch.no_grad()
+    def roll_out(
+        self, sources: Sequence[str], batch_size: int, micro_batch_size: int
+    ) -> list[Episode]:
+        """One episode for each item of `sources`, in order."""
+        self._encodings.clear()
+        with self._runtime.autocast():
+            samples = map_batched(
+                lambda batch: sample(self.policy, self._encode(self.policy, batch)),
+                sources,
+                batch_size,
+            )
+            references: dict[int, Tensor] = {}
+            with self._as_reference():
+                for rows in length_batches([len(s.tokens) for s in samples], micro_batch_size):
+                    encoded = self._encode(self._reference, [sources[row] for row in rows])
+                    scored = self._reference.score(encoded, [samples[row].tokens for row in rows])
+                    references.update(zip(rows, scored.log_probs, strict=True))
+        return [
+            Episode(
+                source=source,
+                text=self.policy.text(drawn.tokens),
+                tokens=drawn.tokens,
+                finished=drawn.tokens[-1] == self.policy.eos,
+                log_probs=drawn.log_probs,
+                reference_log_probs=references[row][: len(drawn.tokens)],
+                values=self._values(drawn.states),
+                entropy=drawn.entropy,
+            )
+            for row, (source, drawn) in enumerate(zip(sources, samples, strict=True))
+        ]
+
+    def evaluate(self, episodes: Sequence[Episode]) -> tuple[Tensor, Tensor, Tensor]:
+        """Current log-probabilities, values and the mask, each [episodes, tokens]."""
+        with self._runtime.autocast():
+            encoded = self._encode(self.policy, [episode.source for episode in episodes])
+            scored = self.policy.score(encoded, [episode.tokens for episode in episodes])
+        return scored.log_probs, self._values(scored.states), scored.mask
+
+    def _values(self, states: Tensor) -> Tensor:
+        """Detached, so that fitting values cannot move the policy; scaled to suit its rate."""
+        features = states.detach().float()
+        features = torch.nn.functional.normalize(features, dim=-1)
+        values: Tensor = self.value_head(features)[..., 0]
+        return values
+
+    def _encode(self, model: Seq2Seq, sources: Sequence[str]) -> Encoded:
+        """Encode each distinct source once a call, or once a step if the encoder is frozen."""
+        known = {} if self._encoder_learns else self._encodings
+        if new := [source for source in dict.fromkeys(sources) if source not in known]:
+            encoded = model.encode(new)
+            for source, states, mask in zip(new, encoded.states, encoded.mask, strict=True):
+                known[source] = states[mask]
+        rows = [known[source] for source in sources]
+        return Encoded(pad(rows), pad([row.new_ones(len(row), dtype=torch.bool) for row in rows]))
+
+
+def pad(rows: Sequence[Tensor]) -> Tensor:
+    return torch.nn.utils.rnn.pad_sequence(list(rows), batch_first=True)

@@ -1,0 +1,157 @@
+"""One PPO step: roll out, score, estimate advantages, update, log."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from statistics import fmean
+
+import torch
+from torch import Tensor
+
+from grs_rl.config.recipes import PpoRecipe
+from grs_rl.models.loading import length_batches
+from grs_rl.models.store import ModelStore
+from grs_rl.scoring.assembly import build_reward
+from grs_rl.training.cluster import Cluster
+from grs_rl.training.finetuning import Trainable
+from grs_rl.training.loop import Report
+from grs_rl.training.optimisation import Updater
+from grs_rl.training.ppo import objectives
+from grs_rl.training.ppo.actor import Actor, Episode, pad
+from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
+from grs_rl.training.ppo.validation import Validator
+from grs_rl.training.supervised import short_enough
+from rewards import Score
+
+_SAMPLES_LOGGED = 2
+
+
+@dataclass(frozen=True)
+class Experience:
+    """An episode with what to learn from it, each [tokens]."""
+
+    episode: Episode
+    advantages: Tensor
+    returns: Tensor
+
+
+class PpoLearner:
+    headline = "reward"
+
+    def __init__(
+        self, recipe: PpoRecipe, sources: Sequence[str], store: ModelStore, cluster: Cluster
+    ) -> None:
+        self._recipe, self._ppo, self._store, self._cluster = recipe, recipe.ppo, store, cluster
+        self._reward = build_reward(recipe.reward, store, lazy=True)
+        self.trainable = Trainable(recipe, "Seq2SeqLM", store.runtime)
+        self.actor = Actor(self.trainable, recipe.ppo.temperature, store.runtime)
+        self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
+        usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
+        self._validator = Validator(recipe, usable, self._reward, store.runtime, cluster)
+        self.examples: Sequence[str] = usable[self._validator.held_out :]
+        self._warnings = Warnings()
+
+    def step(self, number: int, batch: Sequence[str], memory: dict[str, float]) -> Report:
+        ppo = self._ppo
+        kl_coefficient = memory.setdefault("kl_coefficient", ppo.kl_coefficient)
+        sources = [s for s in self._cluster.shard(batch) for _ in range(ppo.samples_per_source)]
+
+        episodes = self.actor.roll_out(
+            sources, ppo.rollout_batch_size, self._recipe.micro_batch_size
+        )
+        scores = self.score(episodes)
+        experiences = self.estimate(episodes, [score.total for score in scores], kl_coefficient)
+        updates = self.update(number, experiences)
+
+        outcomes = self._cluster.gather(list(map(Outcome.of, episodes, scores)))
+        metrics = {"episodes": number * len(outcomes), **summarise(outcomes), **updates}
+        metrics["kl_coefficient"] = kl_coefficient
+        if ppo.kl_target is not None:
+            memory["kl_coefficient"] = objectives.adapt_kl_coefficient(
+                kl_coefficient, metrics["kl"], ppo.kl_target, len(outcomes) / ppo.kl_horizon
+            )
+        self._warnings.check(number, metrics)
+        shown = outcomes[:: ppo.samples_per_source][:_SAMPLES_LOGGED]
+        samples = [{"source": o.source, "text": o.text, "reward": o.score.total} for o in shown]
+        return Report(metrics, samples)
+
+    def validate(self) -> dict[str, float]:
+        return self._validator(self.actor.policy)
+
+    def score(self, episodes: Sequence[Episode]) -> list[Score]:
+        """An episode that never wrote its EOS gets a fixed score, whatever its text."""
+        self._store.forget_texts()
+        done = [episode for episode in episodes if episode.finished]
+        scores = iter(self._reward([e.source for e in done], [e.text for e in done]))
+        return [next(scores) if e.finished else Score(self._ppo.unfinished_score) for e in episodes]
+
+    def estimate(
+        self, episodes: Sequence[Episode], scores: Sequence[float], kl_coefficient: float
+    ) -> list[Experience]:
+        """Advantages, scaled to a root mean square of 1 over the tokens of all ranks."""
+        if not episodes:
+            self._cluster.gather([])
+            return []
+        ppo = self._ppo
+        values = pad([episode.values for episode in episodes])
+        mask = pad([torch.ones_like(episode.values) for episode in episodes])
+        kl = pad([episode.log_probs - episode.reference_log_probs for episode in episodes])
+        grouped = values.new_tensor(scores).view(-1, ppo.samples_per_source)
+        centred = (grouped - objectives.sibling_baseline(grouped)).flatten()
+        rewards = objectives.token_rewards(centred, kl, kl_coefficient, mask)
+        advantages = objectives.generalised_advantages(
+            rewards, values, mask, ppo.discount, ppo.gae_lambda
+        )
+        sums = self._cluster.gather([(advantages.square().sum().item(), mask.sum().item())])
+        spread = math.sqrt(sum(squares for squares, _ in sums) / sum(count for _, count in sums))
+        scale = 1 / max(spread, ppo.min_advantage_spread)
+        return [
+            Experience(episode, scale * row[: len(episode.tokens)], total[: len(episode.tokens)])
+            for episode, row, total in zip(episodes, advantages, advantages + values, strict=True)
+        ]
+
+    def update(self, number: int, experiences: Sequence[Experience]) -> dict[str, float]:
+        """Several clipped updates. A minibatch is the same however many ranks share it."""
+        counts = self._cluster.gather([len(experiences)])
+        first, total = sum(counts[: self._cluster.rank]), sum(counts)
+        minibatches = min(self._ppo.minibatches, total)
+        ratios: list[float] = []
+        logs = []
+        for epoch in range(self._ppo.epochs):
+            places = random.Random(f"{number} {epoch}").sample(range(total), total)[first:]
+            for index in range(minibatches):
+                chosen = list(compress(experiences, (at % minibatches == index for at in places)))
+                tokens = sum(self._cluster.gather([len(e.advantages) for e in chosen]))
+                logs.append(self.updater.update(number, self._losses(chosen, tokens, ratios)))
+        ratios = self._cluster.gather(ratios)
+        return {
+            **{name: fmean(log[name] for log in logs) for name in logs[0]},
+            "ratio_mean": fmean(ratios),
+            "ratio_max": max(ratios),
+            "clip_fraction": fmean(abs(ratio - 1) > self._ppo.clip for ratio in ratios),
+        }
+
+    def _losses(
+        self, experiences: Sequence[Experience], tokens: int, seen_ratios: list[float]
+    ) -> Iterator[Tensor]:
+        """Each micro-batch's share of the mean loss over `tokens` tokens."""
+        ppo = self._ppo
+        lengths = [len(experience.advantages) for experience in experiences]
+        for rows in length_batches(lengths, self._recipe.micro_batch_size):
+            batch = [experiences[row] for row in rows]
+            episodes = [experience.episode for experience in batch]
+            log_probs, values, mask = self.actor.evaluate(episodes)
+            ratios = (log_probs - pad([episode.log_probs for episode in episodes])).exp()
+            policy_loss = objectives.clipped_policy_loss(
+                ratios, pad([experience.advantages for experience in batch]), ppo.clip
+            )
+            value_loss = objectives.clipped_value_loss(
+                values,
+                pad([episode.values for episode in episodes]),
+                pad([experience.returns for experience in batch]),
+                ppo.value_clip,
+            )
+            seen_ratios += ratios[mask].tolist()
+            yield (policy_loss + ppo.value_coefficient * value_loss)[mask].sum() / tokens

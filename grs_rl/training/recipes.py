@@ -1,0 +1,58 @@
+"""Run a recipe: check what is cheap to check, gather its data, build its learner, train."""
+
+from itertools import islice
+from pathlib import Path
+
+from grs_rl.config import recipes as schema
+from grs_rl.data import corpora
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.store import ModelStore
+from grs_rl.training import datasets
+from grs_rl.training.classifier import ClassifierLearner
+from grs_rl.training.cluster import Cluster
+from grs_rl.training.loop import Learner, fit
+from grs_rl.training.mlm import MlmLearner
+from grs_rl.training.paraphrase_data import paraphrases
+from grs_rl.training.paraphraser import ParaphraserLearner
+from grs_rl.training.ppo.learner import PpoLearner
+from grs_rl.training.run_folder import RunFolder
+from grs_rl.training.selection import select
+from grs_rl.training.supervised import Dataset
+
+
+def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool = False) -> None:
+    store, run = ModelStore(recipe), RunFolder(out)
+    cluster = Cluster(store.runtime.device, recipe.trackers, str(out / "trackers"))
+    cluster.on_main(lambda: run.check(recipe, resume))
+    if stop_signal := fit(build_learner(recipe, store, cluster), recipe, run, cluster):
+        raise KeyboardInterrupt(stop_signal)
+
+
+def build_learner(recipe: schema.AnyRecipe, store: ModelStore, cluster: Cluster) -> Learner:
+    runtime, seed = store.runtime, recipe.seed
+    resolve(recipe.model)
+    match recipe:
+        case schema.PpoRecipe():
+            return PpoLearner(recipe, datasets.sources(recipe.data, seed), store, cluster)
+        case schema.ParaphraserRecipe():
+            data = cluster.on_main(lambda: paraphrases(recipe.data, seed, runtime))
+            return ParaphraserLearner(recipe, data, runtime, cluster)
+        case schema.SimplicityRecipe():
+            data = datasets.simplicity(recipe.data, seed)
+            return ClassifierLearner(recipe, data, runtime, cluster, num_labels=2)
+        case schema.AcceptabilityRecipe():
+            data = datasets.acceptability(recipe.data, seed)
+            return ClassifierLearner(recipe, data, runtime, cluster, num_labels=2)
+        case schema.MlmRecipe():
+            sentences = cluster.on_main(lambda: _simple_sentences(recipe.data, seed, store))
+            data = Dataset.holding_out([(text, None) for text in sentences], most=200)
+            return MlmLearner(recipe, data, runtime, cluster)
+
+
+def _simple_sentences(data: schema.MlmData, seed: int, store: ModelStore) -> list[str]:
+    """The user's sentences as they are, or a selection from Wikipedia with its labels unseen."""
+    if data.input:
+        return datasets.shuffled(datasets.own_sentences(data.input, data), seed)
+    sides = (corpora.wikipedia(side, 2 * data.limit, seed) for side in ("simple", "complex"))
+    pool = datasets.shuffled([sentence for side in sides for sentence in side], seed)
+    return list(islice(select(pool, store.classifier(data.classifier, 1)), data.limit))

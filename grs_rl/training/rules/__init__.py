@@ -1,0 +1,1 @@
+"""Training examples made by rule from plain sentences."""

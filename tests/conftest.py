@@ -1,0 +1,116 @@
+import logging
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from grs_rl.cli import main
+
+settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None)
+settings.load_profile("seeded")
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+PLAIN_REWARD = """
+def letter_e(sources, candidates):
+    return [text.count("e") / (len(text) + 5) for text in candidates]
+"""
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """Each test has its own working directory and no corpora, and leaves logging as it was."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GRS_RL_DATA", "")
+    logger = logging.getLogger("grs_rl")
+    monkeypatch.setattr(logger, "handlers", [])
+    monkeypatch.setattr(logger, "propagate", True)
+
+
+@pytest.fixture
+def corpora(monkeypatch):
+    folder = Path(os.environ.get("GRS_RL_TEST_DATA", SHARED_DATA))
+    if not folder.is_dir():
+        pytest.skip("needs the research corpora: set GRS_RL_TEST_DATA")
+    monkeypatch.setenv("GRS_RL_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    import torch
+
+    from tests.tiny import save_all
+
+    torch.set_num_threads(1)  # Threads only slow down models this small.
+    return SimpleNamespace(**save_all(tmp_path_factory.mktemp("models")))
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    from grs_rl.models.parsers import load_spacy
+
+    return load_spacy()
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        captured = capsys.readouterr()
+        return SimpleNamespace(status=status, out=captured.out, err=captured.err)
+
+    return run
+
+
+@pytest.fixture
+def refused(cli):
+    """Runs a command that must fail as a user's mistake, and gives its one line."""
+
+    def run(*arguments):
+        result = cli(*arguments)
+        assert (result.status, result.out, result.err.count("\n")) == (2, "", 1), result.err
+        return result.err
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.fixture
+def ppo_config(tiny, write):
+    """A PPO recipe for the tiny BART, rewarded for the letter e."""
+    from tests.tiny import SAMPLE
+
+    reward = write("my_reward.py", PLAIN_REWARD)
+    return write(
+        "tiny_ppo.yaml",
+        f"""
+kind: ppo
+model: {tiny.bart}
+device: cpu
+precision: fp32
+reward: {{function: "{reward}:letter_e"}}
+data: {{input: {SAMPLE}}}
+steps: 4
+batch_size: 3
+micro_batch_size: 4
+lora: {{rank: 4}}
+optimizer: {{learning_rate: 0.01}}
+ppo: {{samples_per_source: 4, kl_target: 0.5, kl_horizon: 50, unfinished_score: 0}}
+""",
+    )
