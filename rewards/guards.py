@@ -24,7 +24,10 @@ def well_formed(source: str, candidate: str) -> bool:
 
 
 def no_repetition(source: str, candidate: str) -> bool:
-    """No word doubled and no content trigram said again, beyond what the source does."""
+    """No word doubled and no content trigram said again, beyond what the source does.
+
+    A split may repeat a short subject, such as "the red dog".
+    """
     before, after = _repeatable(source), _repeatable(candidate)
     return all(count <= max(before[gram], len(gram) == 3) for gram, count in after.items())
 
@@ -89,5 +92,5 @@ def _repeatable(text: str) -> Counter[tuple[str, ...]]:
     doubled = (
         pair for part in _by_sentence(text) for pair in ngrams(part, 2) if len(set(pair)) < 2
     )
-    trigrams = (gram for gram in ngrams(tokens, 3) if len(set(gram) - FUNCTION_WORDS) > 1)
+    trigrams = (gram for gram in ngrams(tokens, 3) if gram[0] not in FUNCTION_WORDS and len(set(gram) - FUNCTION_WORDS) > 1)
     return Counter([*doubled, *trigrams])

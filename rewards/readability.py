@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from rewards.facts import names
 from rewards.text import ngrams, plain_words, sentences, tokens, words, zipf
@@ -22,6 +23,7 @@ _ONE_FEWER = [
 ]
 
 
+@lru_cache(maxsize=100_000)
 def syllables(word: str) -> int:
     """The Lingua::EN::Syllable heuristic, as EASSE applies it: with no minimum of one."""
     if word == "the":

@@ -114,3 +114,32 @@ optimizer: {{learning_rate: 0.01}}
 ppo: {{samples_per_source: 4, kl_target: 0.5, kl_horizon: 50, unfinished_score: 0}}
 """,
     )
+
+
+@pytest.fixture(scope="session")
+def parrot(tiny, tmp_path_factory):
+    """A run folder with a tiny BART that has learned to copy one sentence and shorten another."""
+    import grs_rl
+    from tests.tiny import SENTENCES, SHORTENED
+
+    root = tmp_path_factory.mktemp("parrot")
+    pairs = [(SENTENCES[0], SENTENCES[0]), (SENTENCES[1], SHORTENED)]
+    (root / "pairs.tsv").write_text("".join(f"{a}\t{b}\n" for a, b in pairs))
+    overrides = {
+        "model": tiny.bart,
+        "data": {"input": root / "pairs.tsv", "meaning_model": tiny.bert, "min_meaning": 0},
+        "finetune": "full",
+        "precision": "fp32",
+        "device": "cpu",
+        "steps": 120,
+        "batch_size": 2,
+        "optimizer.learning_rate": 0.01,
+    }
+    return str(grs_rl.train("paraphraser", root / "run", overrides=overrides))
+
+
+@pytest.fixture
+def tiny_experts(tiny):
+    """Overrides that put tiny models behind the `grs` reward, below the given config key."""
+    models = {"meaning": tiny.bert, "acceptability": tiny.roberta, "simplicity": tiny.roberta}
+    return lambda under="": [f"{under}experts.{name}.model={m}" for name, m in models.items()]

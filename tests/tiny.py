@@ -11,6 +11,7 @@ import grs_rl
 
 SAMPLE = Path(grs_rl.__file__).parent / "data" / "sample.txt"
 SENTENCES = SAMPLE.read_text(encoding="utf-8").splitlines()
+SHORTENED = "The bridge connects the harbour with the old town."
 ENCODER = {
     "hidden_size": 16,
     "num_hidden_layers": 2,

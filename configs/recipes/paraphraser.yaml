@@ -10,7 +10,8 @@ data:
   min_meaning: 0.85 # least cosine between the two sides of a pair
   rule_sentences: 6500 # plain sentences that rules trim, reword and split
   substitution_model: google-bert/bert-base-uncased
-batch_size: 24
+max_tokens: 60 # longer examples are few, and cost the most
+batch_size: 32
 micro_batch_size: 8
 lora: {rank: 16}
-optimizer: {learning_rate: 7.0e-4, warmup_steps: 20, decay_steps: 480}
+optimizer: {learning_rate: 9.0e-4, warmup_steps: 12, decay_steps: 290}

@@ -14,7 +14,7 @@ experts:
 
   # Simplicity is a weighted mean. Each ramp stops rising at a target, so overshooting earns nothing.
   easier_words: {kind: easier_words, ramp: [-0.15, 0.5], weight: 3}
-  rewriting: {kind: rewriting, ramp: [0, 0.45], weight: 2}
+  rewriting: {kind: rewriting, ramp: [0, 0.45], weight: 2.5}
   longest_sentence: {kind: longest_sentence, ramp: [32, 12], weight: 1.5}
   compression: {kind: compression, ramp: [1.1, 0.8], weight: 1}
 
@@ -22,8 +22,8 @@ experts:
   acceptability: {kind: acceptability, worst_sentence: true, ramp: [0.05, 0.85]}
 
   # Meaning: of the whole, of what was dropped, and of what was added.
-  meaning: {kind: meaning, ramp: [0.75, 0.9]}
-  coverage: {kind: coverage, ramp: [0.75, 0.9]}
-  support: {kind: support, ramp: [0.4, 0.7]}
+  meaning: {kind: meaning, ramp: [0.78, 0.93]}
+  coverage: {kind: coverage, ramp: [0.78, 0.92]}
+  support: {kind: support, ramp: [0.6, 0.86]}
 
   simplicity: {kind: simplicity, weight: 2}

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import matplotlib.ticker
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from matplotlib.figure import Figure
 
 from grs_rl.comparison.results import Row
 
-_STYLE = {
+_STYLE: Any = {
     "text.parse_math": False,  # A dollar sign in a system's name is just a dollar sign.
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -31,7 +32,7 @@ def quality_against_cost(rows: Sequence[Row]) -> bytes | None:
         point = (row.metrics["seconds"], row.metrics[quality])
         axes.plot(*point, "o")
         if row.interval:
-            axes.vlines(point[0], *row.interval, color="0.75", zorder=0)
+            axes.vlines(point[0], row.interval[0], row.interval[1], color="0.75", zorder=0)
         axes.annotate(row.name, point, xytext=(5, 4), textcoords="offset points")
     axes.set(xscale="log", xlabel="seconds a sentence", ylabel=quality.upper())
     axes.xaxis.set_major_formatter("{x:g}")

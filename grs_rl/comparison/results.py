@@ -47,12 +47,10 @@ def measure(
 
 def human_row(data: TestSet, judges: Judges) -> Row:
     """Each reference against the others, averaged. Models judge only the first reference."""
-    rows = [
-        Evaluator(replace(data, references=[*data.references[:at], *data.references[at + 1 :]]))(
-            own
-        )
-        for at, own in enumerate(data.references)
-    ]
+    rows = []
+    for at, own in enumerate(data.references):
+        others = replace(data, references=[*data.references[:at], *data.references[at + 1 :]])
+        rows.append(Evaluator(others, bleu=False)(own))
     columns = judges(data.sources, data.references[0])
     metrics = {key: fmean(row[key] for row in rows) for key in rows[0]}
     metrics |= {key: fmean(values) for key, values in columns.items()}

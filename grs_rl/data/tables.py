@@ -41,6 +41,7 @@ def read_columns(
     head = list(islice(lines, HEADER_SEARCH_LINES))
     if header := find_header(head, names):
         start, delimiter, columns = header[0] + 1, header[1], header[2]
+        width = len(next(split_rows([head[header[0]]], delimiter, path)))
     else:
         start, delimiter, width = _find_body(head)
         columns = [3, 1] if _is_cola(head[start:], width, names) else list(range(width))
@@ -52,6 +53,7 @@ def read_columns(
             continue
         if len(row) <= max(columns):
             raise UsageError(f"{path}, row {number}: expected {wanted}, found too few columns")
+        check_width(row, width, f"{path}, row {number}")
         yield [row[index].strip() for index in columns]
 
 
@@ -108,6 +110,11 @@ def split_rows(lines: Iterable[str], delimiter: str, origin: Path) -> Iterator[l
         raise UsageError(f"{origin}: broken quoting near row {reader.line_num}: {error}") from None
 
 
+def check_width(row: Sequence[str], width: int, place: str) -> None:
+    if any(cell.strip() for cell in row[width:]):
+        raise UsageError(f"{place}: more cells than the table has columns; is a quote missing?")
+
+
 def _unquote(cell: str) -> str:
     match = _QUOTED_BY_A_SPREADSHEET.fullmatch(cell)
     return match[1].replace('""', '"') if match else cell
@@ -117,8 +124,8 @@ def _find_body(head: Sequence[str]) -> tuple[int, str, int]:
     """The first data line, delimiter and width on which most lines of a headless table agree."""
     best, agreeing = (0, "\t", 1), 0
     for delimiter in _DELIMITERS:
-        quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-        rows = (next(csv.reader([line], delimiter=delimiter, quoting=quoting)) for line in head)
+        lines = [line.replace('"', "") for line in head] if delimiter == "\t" else head
+        rows = (next(csv.reader([line], delimiter=delimiter)) for line in lines)
         widths = [len(row) for row in rows]
         for width, count in Counter(width for width in widths if width > 1).most_common(1):
             if count > agreeing:

@@ -16,12 +16,13 @@ from grs_rl.evaluation.sari import SariCounter, sari_parts, tokens
 class Evaluator:
     """A test set, prepared once for any number of systems."""
 
-    def __init__(self, test_set: TestSet) -> None:
+    def __init__(self, test_set: TestSet, bleu: bool = True) -> None:
         self._set = test_set
         by_source = zip(test_set.sources, *test_set.references, strict=True)
         self._counters = [SariCounter(source, references) for source, *references in by_source]
-        references = test_set.references or None
-        self._bleu = BLEU(lowercase=True, force=True, references=references)
+        self._bleu = None
+        if bleu and test_set.references:
+            self._bleu = BLEU(lowercase=True, force=True, references=test_set.references)
 
     @property
     def signature(self) -> str:
@@ -49,6 +50,7 @@ class Evaluator:
                 "keep": keep,
                 "delete": delete,
             }
+        if self._bleu:
             metrics["bleu"] = self._bleu.corpus_score(outputs, None).score
         counts = [fkgl_counts(output) for output in outputs]
         rows = list(zip(self._set.sources, outputs, counts, strict=True))

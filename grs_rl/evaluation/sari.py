@@ -5,6 +5,8 @@ Each sentence is reduced to counts that add up over a corpus, which makes resamp
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,18 +29,20 @@ class SariCounter:
 
     def __init__(self, source: str, references: Sequence[str]) -> None:
         self._weight = len(references)
-        self._source = [_grams([source], n, self._weight) for n in ORDERS]
-        self._gold = [_grams(references, n) for n in ORDERS]
+        self._orders = []
+        for n in ORDERS:
+            before, gold = _grams([source] * self._weight, n), _grams(references, n)
+            self._orders.append((before, gold.keys() - before.keys(), before & gold, before - gold))
 
     def __call__(self, output: str) -> list[list[tuple[int, int, int]]]:
         """[order, operation (add, keep, delete), (correct, by the system, by the references)]"""
         counts = []
-        for n, source, gold in zip(ORDERS, self._source, self._gold, strict=True):
-            system = _grams([output], n, self._weight)
-            added, gold_added = system.keys() - source.keys(), gold.keys() - source.keys()
-            add = (len(added & gold_added), len(added), len(gold_added))
-            keep = _overlap(source & system, source & gold)
-            counts.append([add, keep, _overlap(source - system, source - gold)])
+        for n, (source, to_add, to_keep, to_delete) in zip(ORDERS, self._orders, strict=True):
+            system = _grams([output] * self._weight, n)
+            added = system.keys() - source.keys()
+            add = (len(added & to_add), len(added), len(to_add))
+            keep = _overlap(source & system, to_keep)
+            counts.append([add, keep, _overlap(source - system, to_delete)])
         return counts
 
 
@@ -50,8 +54,13 @@ def sari_parts(counts: NDArray[np.floating]) -> NDArray[np.floating]:
     return parts
 
 
-def _grams(texts: Sequence[str], n: int, weight: int = 1) -> Grams:
-    return Counter([gram for text in texts for gram in ngrams(tokens(text), n)] * weight)
+def _grams(texts: Sequence[str], n: int) -> Grams:
+    return Counter(chain.from_iterable(_ngrams_of(text, n) for text in texts))
+
+
+@lru_cache(maxsize=32_768)
+def _ngrams_of(text: str, n: int) -> list[tuple[str, ...]]:
+    return ngrams(tokens(text), n)
 
 
 def _overlap(system: Grams, gold: Grams) -> tuple[int, int, int]:

@@ -84,7 +84,7 @@ class Seq2Seq:
             states = states * config.d_model**-0.5
         logits: Tensor = self.model.get_output_embeddings()(states).float()
         if (bias := getattr(self.model, "final_logits_bias", None)) is not None:
-            logits = logits + bias[0]
+            logits += bias[0]
         return (logits if self.temperature == 1 else logits / self.temperature).log_softmax(-1)
 
     def score(self, source: Encoded, targets: Sequence[Sequence[int]]) -> Scored:

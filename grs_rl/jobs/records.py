@@ -69,6 +69,7 @@ def _delimited_records(path: Path, column: str, encoding: str, as_json: bool) ->
     if path.suffix.lower() == ".tsv" and "," not in head[start] and ";" not in head[start]:
         delimiter = "\t"
     body: Iterator[str] = chain(head[start:], lines)
+    rows: Iterator[tuple[list[str], list[str]]]
     if delimiter == "\t":  # Cells are written back as they were read, quoted or not.
         body, copy = tee(body)
         rows = zip(tables.split_rows(body, "\t", path), (c.split("\t") for c in copy), strict=True)
@@ -79,10 +80,7 @@ def _delimited_records(path: Path, column: str, encoding: str, as_json: bool) ->
         yield from (_verbatim(line + "\n") for line in head[:start])
         yield _verbatim(_join([*written, _free_name(names)], delimiter))
     for number, (row, written) in enumerate(rows, start=start + 2):
-        if any(row[len(names) :]):
-            raise UsageError(
-                f"{path}, row {number}: more cells than the header; is a quote missing?"
-            )
+        tables.check_width(row, len(names), f"{path}, row {number}")
         row, written = ([*cells, *[""] * len(names)][: len(names)] for cells in (row, written))
         if not as_json:
             yield Record(row[index], partial(_delimited_row, written, delimiter))

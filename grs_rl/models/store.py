@@ -1,6 +1,7 @@
 """Load each model once, however many experts and operations use it."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from grs_rl.models.runtime import Runtime
 from rewards.cache import Cached
 from rewards.meaning import Encoding
 from rewards.rarity import Rarity
+from search.detectors import Attended
 
 T = TypeVar("T")
 
@@ -37,18 +39,25 @@ class ModelStore:
 
     def probability(self, name: str, label: int | str) -> Cached[Any, float]:
         return self._once(
-            ("probability", name, label), lambda: self.cached(self.classifier(name, label))
+            ("probability", name, label), lambda: self._cached(self.classifier(name, label))
         )
+
+    def attention(self, name: str, layer: int) -> Cached[str, Attended]:
+        classifier = self.classifier(name, label=1)
+        if layer > classifier.layers:
+            raise UsageError(f"detector.layer: {name} has only {classifier.layers} layers")
+        attend = partial(classifier.attention, layer=layer)
+        return self._once(("attention", name, layer), lambda: self._cached(attend))
 
     def encoder(self, name: str) -> Cached[str, Encoding]:
         return self._once(
             ("encoder", name),
-            lambda: self.cached(SentenceEncoder(resolve(name), self.runtime), _ENCODINGS_KEPT),
+            lambda: self._cached(SentenceEncoder(resolve(name), self.runtime), _ENCODINGS_KEPT),
         )
 
     def language_model(self, name: str) -> Cached[str, float]:
         return self._once(
-            ("lm", name), lambda: self.cached(LanguageModel(resolve(name), self.runtime))
+            ("lm", name), lambda: self._cached(LanguageModel(resolve(name), self.runtime))
         )
 
     def rarity(self, corpus: str | None) -> Rarity:
@@ -57,7 +66,7 @@ class ModelStore:
         lines = (line for line in iter_lines(Path(corpus)) if line.strip()) if corpus else ()
         return self._once(("rarity", corpus), lambda: Rarity(lines))
 
-    def cached(
+    def _cached(
         self, compute: Callable[[list[Any]], Sequence[T]], capacity: int = 50_000
     ) -> Cached[Any, T]:
         self._caches.append(Cached(compute, capacity))

@@ -17,16 +17,19 @@ class WordVectors:
             raise UsageError(f"the spaCy model {name} has no word vectors; use en_core_web_md")
         common = wordfreq.top_n_list("en", _COMMON_WORDS)
         self._words = [w for w in common if w.isalpha() and self._vocabulary.has_vector(w)]
-        self._table = np.stack([self._vector(word) for word in self._words])
+        self._table = np.stack([self._direction(word) for word in self._words])
         self._count = neighbours
 
+    def vector(self, word: str) -> Vectors:
+        return np.asarray(self._vocabulary.get_vector(word))
+
     def similarity(self, first: str, second: str) -> float:
-        return float(self._vector(first) @ self._vector(second))
+        return float(self._direction(first) @ self._direction(second))
 
     def neighbours(self, word: str) -> list[str]:
         """The nearest common words, since only those can make a sentence easier."""
-        nearest = np.argsort(-(self._table @ self._vector(word)), kind="stable")
+        nearest = np.argsort(-(self._table @ self._direction(word)), kind="stable")
         return [self._words[index] for index in nearest[: self._count]]
 
-    def _vector(self, word: str) -> Vectors:
-        return unit(np.asarray(self._vocabulary.get_vector(word)))
+    def _direction(self, word: str) -> Vectors:
+        return unit(self.vector(word))

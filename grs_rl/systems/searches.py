@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from grs_rl.config import systems as schema
 from grs_rl.data.wordnet import WordNet
-from grs_rl.errors import UsageError
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
@@ -28,14 +27,18 @@ from search.substitutes import MaskFiller, Thesaurus
 _TEXTS_KEPT = 10_000
 
 
-def build_search(config: schema.SearchSystem, store: ModelStore) -> Simplifier:
+def assemble_search(config: schema.SearchSystem, store: ModelStore) -> Search:
     parser = cache(partial(_parser, config.parser))  # Paraphrasing alone needs no parser.
     operations = [
         Operation(name, _operation(name, operation, parser, store), operation.threshold)
         for name, operation in config.operations.items()
     ]
     reward = build_reward(config.reward, store, lazy=True)
-    search = Search(operations, reward, config.max_steps, config.keep)
+    return Search(operations, reward, config.max_steps, config.keep)
+
+
+def build_search(config: schema.SearchSystem, store: ModelStore) -> Simplifier:
+    search = assemble_search(config, store)
 
     def simplify(sentences: Sequence[str]) -> list[Result]:
         store.forget_texts()
@@ -52,10 +55,7 @@ def build_detector(
 ) -> Detector:
     detect: Detector = every_word
     if isinstance(config, schema.AttentionDetector):
-        classifier = store.classifier(config.model, label=1)
-        if config.layer > classifier.layers:
-            raise UsageError(f"detector.layer: {config.model} has only {classifier.layers} layers")
-        attention = store.cached(partial(classifier.attention, layer=config.layer), _TEXTS_KEPT)
+        attention = store.attention(config.model, config.layer)
         detect = AttentionDetector(attention, config.ratio, config.words_only)
     return Filtered(detect, store.rarity(config.counts), config.min_idf, config.spare_names)
 

@@ -30,11 +30,11 @@ def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool = False) -> Non
 
 def build_learner(recipe: schema.AnyRecipe, store: ModelStore, cluster: Cluster) -> Learner:
     runtime, seed = store.runtime, recipe.seed
-    resolve(recipe.model)
     match recipe:
         case schema.PpoRecipe():
             return PpoLearner(recipe, datasets.sources(recipe.data, seed), store, cluster)
         case schema.ParaphraserRecipe():
+            resolve(recipe.model)  # A wrong name should not wait for the data.
             data = cluster.on_main(lambda: paraphrases(recipe.data, seed, runtime))
             return ParaphraserLearner(recipe, data, runtime, cluster)
         case schema.SimplicityRecipe():

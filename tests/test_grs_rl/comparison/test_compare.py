@@ -1,0 +1,178 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote
+
+import numpy as np
+import pytest
+
+import grs_rl
+from grs_rl.comparison import entries
+from grs_rl.comparison.judges import Judges
+from grs_rl.comparison.memo import remembered
+from grs_rl.comparison.results import human_row
+from grs_rl.comparison.statistics import interval, paired_p_value
+from grs_rl.comparison.table import as_latex
+from grs_rl.data.benchmarks import load_test_set
+from tests.tiny import SENTENCES, SHORTENED
+
+HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> <!-- & it's"
+
+
+@pytest.fixture
+def data(write):
+    sources = write("sources.txt", "\n".join(SENTENCES[:2]))
+    return ("--sources", sources, "--refs", write("refs.txt", f"They waited.\n{SHORTENED}"))
+
+
+def results(folder="out"):
+    return {
+        row["name"]: row for row in json.loads(Path(folder, "results.json").read_text())["systems"]
+    }
+
+
+def test_statistics():
+    assert interval(np.arange(1001.0)) == [25, 975]
+    samples = np.arange(99.0)
+    assert paired_p_value(samples, samples) == 1
+    assert paired_p_value(samples + 0.1, samples) == paired_p_value(samples, samples + 0.1) == 0.02
+
+
+def test_latex_escapes_names():
+    assert r"a\_b \& 5\% \textbackslash{}x & 1 $\pm$ 2 \\" in as_latex(
+        [["h", "i"], [r"a_b & 5% \x", "1 ± 2"]]
+    )
+
+
+def test_the_human_row_has_the_published_score(corpora):
+    metrics = human_row(load_test_set("asset"), Judges()).metrics
+    assert [metrics[key] for key in ("sari", "add", "keep", "delete")] == pytest.approx(
+        [44.887, 10.173, 58.761, 65.728], abs=0.01
+    )
+
+
+def test_files_systems_and_judges(cli, data, parrot, write):
+    write("mine.py", "def short(sources, texts):\n    return [len(t) < 60 for t in texts]\n")
+    reward = write("r.yaml", "experts: {short: {kind: function, function: mine:short}}")
+    printed = cli(
+        "compare",
+        "refs.txt",
+        parrot,
+        *data,
+        "--reward",
+        reward,
+        "--out",
+        "out",
+        "--set",
+        "safety_net=false",
+    ).out
+    rows = results()
+    assert list(rows) == ["identity", "refs", "run", "human references"]
+    assert [rows[name]["reward/short"] for name in rows] == [0, 1, 0.5, 1]
+    assert rows["run"]["copy_rate"] == 0.5
+    assert rows["refs"]["p_values"]["identity"] < 0.01
+    assert f"{rows['refs']['sari']:.2f}" in printed
+    assert Path("out/outputs/run.txt").read_text().splitlines() == [SENTENCES[0], SHORTENED]
+    assert re.findall('<img alt="(.*?)"', Path("out/report.html").read_text()) == [
+        "Quality against cost",
+        "Learning curves",
+    ]
+
+
+def test_a_rerun_loads_nothing_until_a_setting_changes(cli, data, parrot, monkeypatch):
+    command = ("compare", parrot, *data, "--out", "out")
+    first = cli(*command).out
+    monkeypatch.setattr(entries, "build_system", lambda _: 1 / 0)
+    assert cli(*command).out == first
+    with pytest.raises(ZeroDivisionError):
+        cli(*command, "--set", "beams=2")
+
+
+def test_an_interrupted_job_keeps_its_finished_chunks(tmp_path):
+    keys, path, sizes = [(str(n),) for n in range(300)], tmp_path / "memo.jsonl", []
+
+    def compute(chunk):
+        sizes.append(len(chunk))
+        if len(sizes) == 2:
+            raise KeyboardInterrupt
+        return [int(key) for (key,) in chunk]
+
+    with pytest.raises(KeyboardInterrupt):
+        remembered(path, keys, lambda: compute)
+    path.write_text(path.read_text() + '\n[[["256"], 2')
+    assert (
+        remembered(path, keys, lambda: compute) == remembered(path, keys, None) == list(range(300))
+    )
+    assert sizes == [256, 44, 44]
+
+
+def test_runs_that_differ_only_in_seed_are_grouped(cli, data, ppo_config):
+    for name, settings in {"a": {"seed": 1}, "b": {"seed": 2}, "c": {"batch_size": 2}}.items():
+        grs_rl.train(ppo_config, name, overrides={"steps": 1} | settings)
+    cli("compare", "a", "b", "c", *data, "--out", "out")
+    rows = results()
+    seconds = [rows[name]["seconds"] for name in "ab"]
+    assert rows["a (2 seeds)"]["seconds"] == pytest.approx(np.mean(seconds))
+    assert rows["a (2 seeds)"]["standard_deviations"]["seconds"] == pytest.approx(
+        np.std(seconds, ddof=1)
+    )
+
+
+def test_a_sweep(cli, data, parrot):
+    cli("sweep", parrot, "safety_net", "false", "true", *data, "--out", "out")
+    rows = results()
+    assert rows["safety_net=false"]["sari"] != rows["safety_net=true"]["sari"]
+    assert "<svg" in Path("out/sweep.svg").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
+def test_the_report_in_a_browser(cli, write, tmp_path):
+    sources = [
+        HOSTILE,
+        "We purchase bread.",
+        "A very long line that loses nearly all.",
+        *["Same."] * 20_000,
+    ]
+    outputs = [HOSTILE, "We buy bread.", "A line.", *sources[3:]]
+    files = [
+        write(name, "\n".join(texts)) for name, texts in (("s.txt", sources), ("<b>.txt", outputs))
+    ]
+    cli("compare", files[1], "--sources", files[0], "--out", "out")
+    report = Path("out/report.html").read_text(encoding="utf-8")
+    assert "<" not in re.search('application/json">(.*?)</script>', report, re.S)[1]
+    driver = """<script>
+    const text = (selector) => [...document.querySelectorAll(selector)].map((n) => n.textContent);
+    const choose = (id, value) => { byId(id).value = value; byId(id).dispatchEvent(new Event("input")); };
+    const seen = { first: text(".source")[0], shown: text("article").length, ins: text("ins"), names: text("tbody th") };
+    byId("next").click(); seen.next = text("#position")[0];
+    for (const name of ["improved", "lost", "unchanged"]) { choose("filter", name); seen[name] = text("#position")[0]; }
+    choose("filter", "all"); choose("query", "BUY"); seen.found = text(".source");
+    document.body.textContent = encodeURIComponent(JSON.stringify({ ...seen, title: document.title }));
+    </script>"""
+    page = write("driven.html", report.replace("</body>", driver))
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom"
+    root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [
+        "chromium",
+        *flags.split(),
+        *root,
+        f"--user-data-dir={tmp_path / 'profile'}",
+        page.as_uri(),
+    ]
+    dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+
+    assert json.loads(unquote(re.search("<body>(.*?)</body>", dom, re.S)[1])) == {
+        "first": HOSTILE,
+        "shown": 25,
+        "ins": [" buy"],
+        "names": ["identity", "<b>"],
+        "next": "26–50 of 20003",
+        "improved": "1–2 of 2",
+        "lost": "1–1 of 1",
+        "unchanged": "1–25 of 20001",
+        "found": ["We purchase bread."],
+        "title": "Simplification on s.txt",
+    }

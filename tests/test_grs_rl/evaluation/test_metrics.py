@@ -1,0 +1,76 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+import grs_rl
+from grs_rl.data.benchmarks import load_test_set
+from grs_rl.data.files import read_lines
+from grs_rl.evaluation.fkgl import fkgl_counts
+from grs_rl.evaluation.metrics import Evaluator
+from grs_rl.evaluation.sari import SariCounter
+
+
+def test_sari_counts_by_hand():
+    add, keep, delete = SariCounter("a b c", ["a d", "a b"])("A d e")[0]
+    assert (add, keep, delete) == ((1, 2, 1), (2, 2, 3), (3, 4, 3))
+
+
+def test_a_perfect_output_and_a_copy():
+    source, simple = "a b c d e f g h i", "a b c d e w x y z"
+    data = {"sources": [source], "references": [[simple]]}
+    perfect, copy = grs_rl.evaluate([simple], **data), grs_rl.evaluate([source], **data)
+    assert [perfect[key] for key in ("sari", "bleu", "copy_rate")] == pytest.approx([100, 100, 0])
+    assert [copy[key] for key in ("add", "delete", "copy_rate", "length")] == [0, 0, 1, 9]
+
+
+def test_fkgl_counts_punctuation_as_words():
+    assert fkgl_counts('Cats nap. Dogs say "no." Good!') == (2, 11, 6)
+
+
+def test_transposed_references_are_refused():
+    with pytest.raises(grs_rl.UsageError, match="one text for each source"):
+        grs_rl.evaluate(["a", "b"], sources=["a", "b"], references=[["x"], ["y"]])
+
+
+@pytest.mark.parametrize("name", ["asset", "turkcorpus"])
+def test_scores_match_easse(corpora, name):
+    folder, data = corpora / "published_outputs", load_test_set(f"{name}_test")
+    evaluator = Evaluator(data)
+    rows = csv.DictReader(read_lines(folder / "easse_scores.tsv"), delimiter="\t")
+    expected = {row["system"]: row for row in rows if row["test_set"] == name}
+    assert len(expected) == 10
+    for system, row in expected.items():
+        ours = evaluator(
+            data.sources if system == "identity" else read_lines(folder / f"{system}.txt")
+        )
+        for key in ("sari", "add", "keep", "delete", "bleu"):
+            assert ours[key] == pytest.approx(float(row[key]), abs=0.01), (system, key)
+        assert ours["fkgl"] == pytest.approx(
+            float(row["fkgl"]), abs=0.35 if system == "btrlts" else 0.05
+        )
+
+
+def test_the_onestop_test_set(corpora):
+    assert len(load_test_set("onestop").sources) == 310
+
+
+def test_evaluate_needs_no_torch(write):
+    files = [str(write(name, "A cat sat.\n")) for name in "sor"]
+    arguments = [
+        "evaluate",
+        "--json",
+        "--sources",
+        files[0],
+        "--outputs",
+        files[1],
+        "--refs",
+        files[2],
+    ]
+    code = (
+        f"import sys, grs_rl.cli; grs_rl.cli.main({arguments}); assert 'torch' not in sys.modules"
+    )
+    printed = json.loads(subprocess.check_output([sys.executable, "-c", code]))
+    assert printed["signature"].startswith("set:s|n:1|refs:1|case:lc|tok:13a|sari:easse")

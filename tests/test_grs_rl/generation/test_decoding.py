@@ -1,0 +1,74 @@
+from collections import Counter
+
+import pytest
+import torch
+
+from grs_rl.generation.decoding import beam_search, sample
+from grs_rl.generation.rewriter import Rewriter
+from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.loading import load_merged, load_tokenizer
+from grs_rl.models.packing import pack_frozen_layers
+from rewards.text import plain_words
+from search.constraints import Ban
+from tests.tiny import SENTENCES
+
+
+def load(folder, temperature=1.0):
+    checkpoint = resolve(folder)
+    model = load_merged(checkpoint, "Seq2SeqLM").requires_grad_(False)
+    return Seq2Seq(model, load_tokenizer(checkpoint), temperature)
+
+
+@pytest.mark.parametrize("name", ["bart", "t5"])
+def test_scores_equal_the_stock_forward_pass(tiny, name):
+    model = load(getattr(tiny, name))
+    target = model.target_ids(SENTENCES[1])
+    labels = torch.tensor([[*model.prompt[1:], *target]])
+    logits = model.model(
+        **model.tokenizer(SENTENCES[:1], return_tensors="pt"), labels=labels
+    ).logits
+    stock = logits.log_softmax(-1).gather(-1, labels[..., None])[0, -len(target) :, 0]
+    pack_frozen_layers(model.model)
+    ours = model.score(model.encode(SENTENCES[:1]), [target]).log_probs[0]
+    torch.testing.assert_close(ours, stock, atol=1e-4, rtol=0)
+
+
+def test_samples_follow_the_whole_tempered_distribution(tiny):
+    model, draws = load(tiny.bart, temperature=0.9), 2000
+    model.max_tokens = len(model.prompt) + 1
+    torch.manual_seed(0)
+    encoded = model.encode(["Go."])
+    first = [drawn.tokens[0] for drawn in sample(model, encoded[[0] * draws])]
+    expected = model.distribution(model.score(encoded, [[0]]).states[0, 0]).exp()
+    for token, count in Counter(first).most_common(5):
+        assert count / draws == pytest.approx(expected[token].item(), abs=0.03)
+    assert len(set(first)) > 50  # Stock generation would keep only the top 50.
+
+
+def test_beams_report_their_true_probability_whatever_the_batch(tiny):
+    model = load(tiny.bart)
+    together = beam_search(model, model.encode(SENTENCES[:4]), beams=3)
+    for source, found in zip(SENTENCES, together, strict=False):
+        encoded = model.encode([source])
+        assert found
+        assert [h.tokens for h in beam_search(model, encoded, 3)[0]] == [h.tokens for h in found]
+        scored = model.score(encoded[[0] * len(found)], [h.tokens for h in found])
+        assert scored.log_probs.sum(-1).tolist() == pytest.approx([h.log_prob for h in found], 1e-4)
+
+
+def test_each_row_has_its_own_ban(parrot):
+    rewriter, source = Rewriter(load(parrot)), SENTENCES[0]
+    assert rewriter.best([source], beams=1) == [[source]]
+    bans = [Ban(["OBTAINS"], source), Ban([], source), Ban(["commit"], source)]
+    banned, free, prefix = rewriter.best([source] * 3, 4, bans)
+    assert free[0] == prefix[0] == source
+    assert banned
+    assert all("obtained" not in plain_words(text) for text in banned)
+
+
+def test_special_tokens_in_a_text_are_only_text(tiny):
+    model = load(tiny.bart)
+    [ids] = model.source_ids(["a </s> b <mask>"])
+    assert ids.count(model.eos) == 1
+    assert model.text(ids) == "a </s> b <mask>"

@@ -1,0 +1,81 @@
+import json
+import math
+
+import pytest
+import torch
+
+from grs_rl import UsageError
+from grs_rl.config.hardware import Hardware
+from grs_rl.models.checkpoints import SHIPPED, resolve
+from grs_rl.models.loading import load_base, load_tokenizer
+from grs_rl.models.masked_lm import MaskedLm
+from grs_rl.models.store import ModelStore
+from tests.tiny import SENTENCES
+
+
+@pytest.fixture
+def store():
+    return ModelStore(Hardware(precision="fp32", device="cpu"))
+
+
+def test_results_do_not_depend_on_the_batch(store, tiny):
+    for model in (store.classifier(tiny.nli, "ENTAILMENT"), store.language_model(tiny.gpt2)):
+        alone = [model([sentence])[0] for sentence in SENTENCES[:5]]
+        store.forget_texts()
+        assert model(SENTENCES[:5]) == pytest.approx(alone, rel=1e-4)
+
+
+def test_an_unknown_label_lists_the_real_ones(store, tiny):
+    with pytest.raises(UsageError, match="contradiction, neutral, entailment"):
+        store.classifier(tiny.nli, "true")
+
+
+def test_the_language_model_gives_the_stock_log_probability(store, tiny):
+    checkpoint = resolve(tiny.gpt2)
+    ids = torch.tensor([[0, *load_tokenizer(checkpoint)(SENTENCES[0]).input_ids]])
+    stock = -load_base(checkpoint, "CausalLM")(ids, labels=ids).loss.item() * (ids.shape[1] - 1)
+    assert store.language_model(tiny.gpt2)(SENTENCES[:1]) == pytest.approx([stock], rel=1e-5)
+
+
+def test_cls_attention_sums_to_the_number_of_heads(store, tiny):
+    short, _ = store.classifier(tiny.roberta, 1).attention(["Go on.", SENTENCES[0]], layer=2)
+    assert sum(weight for *_, weight in short) == pytest.approx(2)
+    assert "".join("Go on."[start:end] for start, end, _ in short) == "Go on."
+
+
+def test_the_encoder_gives_a_unit_vector_for_each_word(store, tiny):
+    encoding, empty = store.encoder(tiny.bert)(["The old town's bridge.", ""])
+    assert [math.hypot(*row) for row in encoding.words] == pytest.approx([1] * 4, abs=1e-2)
+    assert empty.words.shape == (0, 16)
+
+
+def test_the_masked_lm_reads_the_sentence_beside_its_masked_copy(store, tiny):
+    checkpoint, text = resolve(tiny.bert), "The old town."
+    tokenizer = load_tokenizer(checkpoint)
+    batch = tokenizer(text, text, return_tensors="pt")
+    batch.input_ids[0, 7] = tokenizer.mask_token_id
+    best = load_base(checkpoint, "MaskedLM")(**batch).logits[0, 7].log_softmax(-1).max(-1)
+    fill = MaskedLm(checkpoint, store.runtime, top_k=1)
+    found, too_long = fill([(text, [(4, 7)]), (text * 40, [(4, 7)])])
+    assert found == [{tokenizer.decode([best.indices]): pytest.approx(best.values.item(), 1e-4)}]
+    assert too_long == [{}]
+
+
+def test_a_run_from_a_newer_release_is_refused(write):
+    with pytest.raises(UsageError, match="run format 99"):
+        resolve(str(write("run/run.json", '{"format": 99}').parent))
+
+
+def test_shipped_adapters_are_small_and_have_cards():
+    folders = sorted(path.parent for path in SHIPPED.glob("*/adapter_config.json"))
+    assert [f.name for f in folders] == [
+        "acceptability",
+        "mlm",
+        "paraphraser",
+        "policy",
+        "simplicity",
+    ]
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 40e6
+    for folder in folders:
+        base = json.loads((folder / "adapter_config.json").read_text())["base_model_name_or_path"]
+        assert f"`{base}`" in (folder / "README.md").read_text(encoding="utf-8")

@@ -1,0 +1,197 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+import grs_rl
+from grs_rl.systems.policy import Policy
+from rewards import Score
+from tests.tiny import SENTENCES, SHORTENED
+
+SOURCE = "Ann did not buy 3 hats."
+
+
+class ScriptedRewriter:
+    max_tokens = 9
+
+    def __init__(self, *texts):
+        self.texts = list(texts)
+
+    def fits(self, texts):
+        return [len(text.split()) <= self.max_tokens for text in texts]
+
+    def best(self, texts, beams):
+        return [self.texts[:beams] for _ in texts]
+
+    def samples(self, texts, count):
+        return [self.texts[1 : 1 + count] for _ in texts]
+
+
+@pytest.mark.parametrize(
+    ("beams", "text"), [(["Ann did not get 3 hats."], "Ann did not get 3 hats."), ([], SOURCE)]
+)
+def test_the_safety_net_takes_the_next_safe_candidate_or_the_source(beams, text):
+    rewriter = ScriptedRewriter("Ann got 3 hats.", "Ann did not get 4 hats.", *beams)
+    [result] = Policy(rewriter, safety_net=True)([SOURCE])
+    assert (result.text, result.rejected) == (text, ("same_logic",))
+    assert Policy(rewriter)([SOURCE])[0].text == "Ann got 3 hats."
+
+
+def test_best_of_reranks_by_the_reward():
+    def length(sources, texts):
+        return [Score(len(text)) for text in texts]
+
+    policy = Policy(ScriptedRewriter("a", "ccc", "bb", "dddd"), reranker=length, best_of=3)
+    assert [(result.text, result.reward_calls) for result in policy([SOURCE])] == [("ccc", 3)]
+
+
+def test_an_overlong_line_passes_through_with_one_warning(cli, parrot):
+    long = "It is " + "very " * 200 + "long."
+    result = cli("simplify", long, SENTENCES[1], long, "--system", parrot, "--set", "safety_net=0")
+    assert result.out.splitlines() == [long, SHORTENED, long]
+    assert result.err == "warning: 2 line(s) had a sentence left unchanged: over 128 tokens (2)\n"
+
+
+def test_the_grs_reward_is_equation_4_3(tiny_experts):
+    pairs = (SENTENCES[:1] * 12, SENTENCES[:12])
+    parts = [score.parts for score in grs_rl.load_reward("grs", overrides=tiny_experts())(*pairs)]
+    gates = {key: sorted(p[key] for p in parts)[4] for key in ("meaning", "acceptability")}
+    overrides = tiny_experts() + [f"experts.{key}.at_least={gate}" for key, gate in gates.items()]
+    totals = [score.total for score in grs_rl.load_reward("grs", overrides=overrides)(*pairs)]
+    assert totals == [p["simplicity"] * all(p[key] >= gates[key] for key in gates) for p in parts]
+    assert 4 <= totals.count(0) <= 8
+
+
+def test_the_signature_follows_the_weights(tiny, tiny_experts):
+    def signature(*extra):
+        return grs_rl.load_reward("grs", overrides=[*tiny_experts(), *extra])(["a"], ["b"])[
+            0
+        ].signature
+
+    assert signature() == signature() != signature(f"experts.simplicity.model={tiny.deberta}")
+
+
+def test_a_users_expert_joins_a_preset(cli, write, tiny_experts):
+    write("mine.py", "def half(sources, texts):\n    return [0.5] * len(texts)\n")
+    config = write(
+        "r.yaml", "extends: grs\nexperts: {mine: {kind: function, function: mine.py:half}}"
+    )
+    text = write("text.txt", SENTENCES[0])
+    settings = [f"--set={s}" for s in (*tiny_experts(), "experts.acceptability=null")]
+    command = (
+        "score",
+        "--sources",
+        text,
+        "--outputs",
+        text,
+        "--reward",
+        config,
+        "--format",
+        "jsonl",
+    )
+    line = json.loads(cli(*command, *settings).out)
+    assert list(line) == ["reward", "meaning", "simplicity", "mine", "signature"]
+    assert line["reward"] == 0.5 * line["simplicity"] > 0
+
+
+@pytest.mark.parametrize("returned", ["[1.0]", "None", "['a', 'b']", "[float('nan')] * 2"])
+def test_a_faulty_reward_function_is_named(write, returned):
+    write("mine.py", f"def bad(sources, texts):\n    return {returned}\n")
+    reward = grs_rl.load_reward(write("r.yaml", "function: mine:bad"))
+    with pytest.raises(grs_rl.UsageError, match="mine:bad must return one finite number"):
+        reward(["a", "b"], ["c", "d"])
+
+
+def test_the_thesis_preset_runs_on_its_architectures(tiny, parrot):
+    overrides = {
+        "precision": "fp32",
+        "max_steps": 2,
+        "reward.experts": {
+            "meaning": {"model": tiny.bert, "at_least": -1},
+            "acceptability": {"model": tiny.deberta, "at_least": 0},
+            "simplicity": {"model": tiny.deberta},
+        },
+        "operations.paraphrase": {"model": parrot, "detector": {"model": tiny.deberta}},
+        "operations.remove.threshold": 0,
+    }
+    [result] = grs_rl.load("grs-thesis", overrides=overrides)(SENTENCES[1:2])
+    assert len(result.path) == 2
+    judge = grs_rl.load_reward(
+        "grs",
+        overrides=[
+            "experts={meaning: null, acceptability: null}",
+            f"experts.simplicity.model={tiny.deberta}",
+        ],
+    )
+    [label_1] = judge([result.source], [result.text])
+    assert result.path[-1].after.total == pytest.approx(1 - label_1.total, abs=1e-5)
+
+
+@pytest.mark.parametrize("system", ["edit", "edit-bert"])
+def test_edit_systems_run_with_their_whole_reward(tiny, system):
+    overrides = [f"reward.experts.fluency.model={tiny.gpt2}", "reward.experts.meaning.at_least=-1"]
+    overrides += ["operations.remove.threshold=0", "max_steps=1"]
+    if system == "edit-bert":
+        overrides += [
+            f"{key}.model={tiny.bert}"
+            for key in ("reward.experts.meaning", "operations.substitute")
+        ]
+    [step] = grs_rl.load(system, overrides=overrides)(SENTENCES[1:2])[0].path
+    part = step.after.parts
+    expected = (
+        part["fluency"] ** 0.5 * part["entities"] * part["reading_ease"] * part["length"] ** -0.25
+    )
+    assert step.after.total == pytest.approx(expected)
+
+
+def test_operations_mix_and_the_trace_shows_each_step(cli, write):
+    write("short.py", "def short(sources, texts):\n    return [1 / len(t) for t in texts]\n")
+    config = """
+extends: grs-dl
+reward: {experts: null, function: 'short.py:short'}
+operations:
+  extract: null
+  remove: {min_words: 7, threshold: 1.1}
+  substitute: {kind: substitute, threshold: 1, min_similarity: 0, same_tags: true}
+"""
+    result = cli(
+        "simplify",
+        "They purchased the house in May for their son.",
+        "--trace",
+        "--system",
+        write("mix.yaml", config),
+    )
+    assert result.out == "They bought the house for their son.\n"
+    assert result.err.splitlines()[1:] == [
+        "  remove [in May] 0.022 -> 0.026",
+        "    They purchased the house for their son.",
+        "  substitute [purchased, bought] 0.026 -> 0.028",
+        "    They bought the house for their son.",
+    ]
+
+
+def test_missing_resources_name_their_command(refused, monkeypatch):
+    assert "python -m spacy download nope" in refused(
+        "simplify", "a b", "--system", "grs-dl", "--set", "parser.spacy=nope"
+    )
+    monkeypatch.setitem(sys.modules, "benepar", None)
+    assert "pip install benepar" in refused(
+        "simplify", "a b", "--system", "grs-dl", "--set", "parser.benepar=x"
+    )
+    monkeypatch.setattr("grs_rl.data.wordnet.find_wordnet", lambda: None)
+    assert "grs-rl fetch wordnet" in refused("simplify", "a b", "--system", "edit")
+
+
+def test_an_export_gives_the_same_outputs_in_stock_transformers(cli, refused, ppo_config, parrot):
+    overrides = {"model": parrot, "steps": 1, "optimizer.learning_rate": 1e-3}
+    run = grs_rl.train(ppo_config, "run", overrides=overrides)
+    assert cli("export", run, "--out", "my model").status == 0
+    ours = grs_rl.load(run, overrides={"safety_net": False, "precision": "fp32"})(SENTENCES[:2])
+    tokenizer = AutoTokenizer.from_pretrained("my model")
+    batch = tokenizer(SENTENCES[:2], padding=True, return_tensors="pt")
+    ids = AutoModelForSeq2SeqLM.from_pretrained("my model").generate(**batch)
+    assert tokenizer.batch_decode(ids, skip_special_tokens=True) == [result.text for result in ours]
+    assert "kind: ppo" in Path("my model/README.md").read_text()
+    assert "not empty" in refused("export", run, "--out", "my model")

@@ -1,0 +1,86 @@
+"""Two real CPU processes. Run as a script, this file is the worker."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from grs_rl.config.recipes import recipe_config
+from grs_rl.models.store import ModelStore
+from grs_rl.training.cluster import Cluster
+from grs_rl.training.recipes import build_learner
+
+
+def torchrun(*arguments):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    launch = (
+        f"-m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1 --master-port {port}"
+    )
+    done = subprocess.run(
+        [sys.executable, *launch.split(), *map(str, arguments)],
+        env=os.environ | {"ACCELERATE_USE_CPU": "true"},
+        capture_output=True,
+        text=True,
+        timeout=280,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def work(config):
+    """Learn from fixed rollouts, then train on uneven and on empty shards."""
+    recipe = recipe_config(config, ["ppo.minibatches=1"], None)
+    store = ModelStore(recipe)
+    cluster = Cluster(store.runtime.device)
+    learner = build_learner(recipe, store, cluster)
+    torch.manual_seed(0)
+    episodes = learner.actor.roll_out([s for s in learner.examples[:3] for _ in range(4)], 12, 4)
+    mine = [4 * source + sample for source in cluster.shard(range(3)) for sample in range(4)]
+    learner.update(1, learner.estimate([episodes[at] for at in mine], [at % 5 for at in mine], 0.1))
+    gradients = [p.grad.flatten() for p in learner.actor.parameters() if p.requires_grad]
+    found = {"gradient": torch.cat(gradients)}
+    torch.manual_seed(cluster.rank)
+    for step, size in ((2, 3), (3, 1)):
+        learner.step(step, learner.examples[:size], {})
+    save_file(found | learner.updater.state(), f"{cluster.rank}-of-{cluster.size}.safetensors")
+
+
+def test_ranks_agree_with_each_other_and_with_one_process(ppo_config):
+    torchrun(__file__, ppo_config)
+    work(ppo_config)
+    alone, first, second = (load_file(f"{n}.safetensors") for n in ("0-of-1", "0-of-2", "1-of-2"))
+    torch.testing.assert_close(first, second, atol=0, rtol=0)
+    assert alone["gradient"].norm() > 0.01
+    torch.testing.assert_close(first["gradient"], alone["gradient"], atol=1e-5, rtol=1e-4)
+
+
+def test_the_command_trains_on_two_processes_beside_a_users_rewards_file(ppo_config, write):
+    write("rewards.py", "def length(sources, texts):\n    return [len(t) for t in texts]\n")
+    write("search.py", "raise SystemExit('the wrong search')\n")
+    settings = ("--set", "reward.function=rewards:length", "--set", "validation.every=2")
+    torchrun("-m", "grs_rl", "train", ppo_config, "--out", "run", "--steps", 2, *settings)
+    assert json.loads(Path("run/run.json").read_text())["world_size"] == 2
+    lines = [json.loads(line) for line in Path("run/metrics.jsonl").read_text().splitlines()]
+    assert [line["episodes"] for line in lines] == [12, 24]
+    assert "validation/reward" in lines[1]
+
+
+def test_two_processes_simplify_to_the_same_lines(cli, parrot, write):
+    from tests.tiny import SENTENCES
+
+    source = write("in.txt", "".join(f"{SENTENCES[n % 3 % 2]}\n" for n in range(600)))
+    simplify = ("simplify", "-i", source, "--system", parrot, "--set", "safety_net=false")
+    alone = cli(*simplify).out
+    assert alone != source.read_text()
+    assert torchrun("-m", "grs_rl", *simplify) == alone
+
+
+if __name__ == "__main__":
+    work(sys.argv[1])

@@ -1,0 +1,134 @@
+"""Run folders: stopping, resuming, and what they hold."""
+
+import json
+import os
+import signal
+from pathlib import Path
+
+import pytest
+import torch
+from peft import PeftModel
+from safetensors.torch import load_file
+from transformers import AutoModelForSeq2SeqLM
+
+import grs_rl
+from grs_rl.config.recipes import recipe_config
+from grs_rl.models.store import ModelStore
+from grs_rl.training import run_folder
+from grs_rl.training.cluster import Cluster
+from grs_rl.training.ppo.learner import PpoLearner
+from grs_rl.training.recipes import build_learner
+from tests.tiny import SENTENCES
+
+
+def assert_same_run(first, second):
+    a, b = (load_file(Path(run, "checkpoints", "last.safetensors")) for run in (first, second))
+    assert any("value_head" in key and value.abs().sum() > 0 for key, value in a.items())
+    torch.testing.assert_close(a, b, atol=0, rtol=0)
+    assert logged(first) == logged(second)
+
+
+def logged(run):
+    lines = Path(run, "metrics.jsonl").read_text().splitlines()
+    return [json.loads(line) | {"seconds": 0} for line in lines]
+
+
+def during_step(monkeypatch, when, action):
+    step = PpoLearner.step
+
+    def interrupted(self, number, *rest):
+        if number == when:
+            action()
+        return step(self, number, *rest)
+
+    monkeypatch.setattr(PpoLearner, "step", interrupted)
+
+
+@pytest.mark.parametrize(("stop", "finetune"), [(signal.SIGINT, "lora"), (signal.SIGTERM, "full")])
+def test_a_stopped_and_resumed_run_equals_an_unbroken_one(
+    cli, ppo_config, monkeypatch, stop, finetune
+):
+    train = ("train", ppo_config, "--set", f"finetune={finetune}", "--out")
+    assert cli(*train, "whole").status == 0
+    during_step(monkeypatch, 2, lambda: os.kill(os.getpid(), stop))
+    assert cli(*train, "broken").status == 128 + stop
+    assert len(logged("broken")) == 2
+    assert cli(*train, "broken", "--resume").status == 0
+    assert_same_run("whole", "broken")
+
+
+def test_a_crash_loses_only_the_steps_since_the_last_checkpoint(ppo_config, monkeypatch):
+    overrides = {"checkpoint_every": 2}
+    grs_rl.train(ppo_config, "whole", overrides=overrides)
+    with monkeypatch.context() as patch:
+        during_step(patch, 4, lambda: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            grs_rl.train(ppo_config, "crashed", overrides=overrides)
+    with Path("crashed/metrics.jsonl").open("a") as file:
+        file.write('{"step": 4, "rew')
+    grs_rl.train(ppo_config, "crashed", overrides=overrides, resume=True)
+    assert_same_run("whole", "crashed")
+
+
+def test_a_full_disk_leaves_the_last_checkpoint_usable(cli, ppo_config, monkeypatch):
+    def fill_disk(tensors, path, metadata):
+        path.write_bytes(b"half")
+        raise OSError(28, "No space left on device", str(path))
+
+    cli("train", ppo_config, "--out", "whole")
+    cli("train", ppo_config, "--out", "run", "--steps", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(run_folder, "save_file", fill_disk)
+        result = cli("train", ppo_config, "--out", "run", "--resume")
+    assert result.status == 2
+    assert result.err.endswith("No space left on device\n")
+    assert cli("train", "ppo", "--out", "run", "--resume").status == 0
+    assert_same_run("whole", "run")
+
+
+def test_nothing_is_overwritten_by_accident(cli, refused, ppo_config, write):
+    train = ("train", ppo_config, "--steps", 1, "--out")
+    cli(*train, "run")
+    assert "pass --resume" in refused(*train, "run")
+    assert "different 'seed'" in refused(*train, "run", "--resume", "--seed", 5)
+    assert "no run to resume" in refused(*train, "new", "--resume")
+    assert "is not a run" in refused(*train, write("notes/a.txt", "mine").parent)
+    description = json.loads(Path("run/run.json").read_text())
+    assert (description["format"], description["seed"], description["world_size"]) == (1, 0, 1)
+
+
+def test_resuming_on_changed_data_is_refused(cli, refused, ppo_config, write):
+    train = ("train", ppo_config, "--input", write("in.txt", SENTENCES[0]), "--out", "run")
+    cli(*train, "--steps", 1)
+    write("in.txt", SENTENCES[1])
+    assert "training data has changed" in refused(*train, "--resume")
+
+
+def test_the_adapter_holds_both_loras_and_loads_with_plain_peft(ppo_config, tiny, tmp_path):
+    first = grs_rl.train(ppo_config, "first", overrides={"steps": 2})
+    recipe = recipe_config(ppo_config, [f"model={first}", "lora={rank: 2, layers: decoder}"], None)
+    store = ModelStore(recipe)
+    learner = build_learner(recipe, store, Cluster(store.runtime.device))
+    learner.step(1, SENTENCES[:3], {})
+    learner.trainable.export(tmp_path / "adapter")
+
+    base = AutoModelForSeq2SeqLM.from_pretrained(tiny.bart)
+    batch = learner.trainable.tokenizer(SENTENCES[:1], return_tensors="pt")
+    untrained = base(**batch).logits
+    loaded = PeftModel.from_pretrained(base, tmp_path / "adapter")
+    config = loaded.peft_config["default"]
+    assert {config.r, *config.rank_pattern.values()} == {4, 6}
+    assert config.base_model_name_or_path == tiny.bart
+    expected = learner.trainable.model(**batch).logits
+    torch.testing.assert_close(loaded(**batch).logits, expected, atol=1e-4, rtol=0)
+    assert (untrained - expected).abs().max() > 0.1
+
+
+def test_keep_best_publishes_the_best_step_and_resumes_from_the_last(ppo_config, monkeypatch):
+    grs_rl.train(ppo_config, "two", overrides={"steps": 2, "validation.every": 9})
+    scores = iter([0.1, 0.9, 0.5, 0.2])
+    monkeypatch.setattr(PpoLearner, "validate", lambda _: {"reward": next(scores)})
+    grs_rl.train(ppo_config, "best", overrides={"validation": {"every": 1, "keep_best": True}})
+    two, best = (load_file(f"{run}/adapter/adapter_model.safetensors") for run in ("two", "best"))
+    torch.testing.assert_close(two, best, atol=0, rtol=0)
+    assert run_folder.RunFolder(Path("best")).load()[1]["step"] == 4

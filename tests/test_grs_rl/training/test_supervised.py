@@ -1,0 +1,81 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import grs_rl
+from grs_rl.config.hardware import Hardware
+from grs_rl.models.store import ModelStore
+from grs_rl.training.paraphrase_data import closest, harder_first, is_instructive
+from grs_rl.training.selection import select
+from tests.tiny import SAMPLE, SENTENCES, SHORTENED
+
+EASY = [f"We {verb} {n}." for verb in ("go", "sit", "run", "eat") for n in range(8)]
+QUICK = {"precision": "fp32", "lora.skip_layers": 0, "batch_size": 16, "micro_batch_size": 16}
+QUICK |= {"steps": 25, "optimizer": {"learning_rate": 0.02, "warmup_steps": 0}}
+
+
+def logged(run):
+    return [json.loads(line) for line in Path(run, "metrics.jsonl").read_text().splitlines()]
+
+
+def labelled(write, positive, negative):
+    rows = [f'"{t}";{positive}' for t in EASY] + [f'"{t}";{negative}' for t in SENTENCES]
+    return write(f"{positive}.csv", "\ufeffMy data\r\n\r\nText;Label\r\n" + "\r\n".join(rows))
+
+
+def test_classifiers_learn_and_share_one_base_model(tiny, write):
+    runs = []
+    for recipe, labels in (("simplicity", ("simple", "complex")), ("acceptability", (0, 1))):
+        own = {"model": tiny.roberta, "data.input": labelled(write, *labels)}
+        runs.append(str(grs_rl.train(recipe, recipe, overrides=QUICK | own)))
+        assert logged(recipe)[-1]["validation/accuracy"] == 1
+    store = ModelStore(Hardware(precision="fp32"))
+    simple, opposite = (store.classifier(run, 1) for run in runs)
+    assert simple._backbone is opposite._backbone
+    for classifier, expected in ((simple, [1, 0]), (opposite, [0, 1]), (simple, [1, 0])):
+        assert [round(p) for p in classifier([EASY[0], SENTENCES[0]])] == expected
+
+
+def test_from_a_raw_corpus_to_a_masked_lm(cli, tiny, write):
+    sides = {"data.simple": write("easy.txt", "\n".join(EASY)), "data.complex": SAMPLE}
+    grs_rl.train("simplicity", "judge", overrides=QUICK | sides | {"model": tiny.roberta})
+    corpus = write("raw.txt", f"{SENTENCES[0]} {EASY[0]}\n\n{EASY[9]} {SENTENCES[4]}")
+    assert cli("select", "-i", corpus, "-o", "kept.txt", "--classifier", "judge").status == 0
+    assert Path("kept.txt").read_text().splitlines() == [EASY[0], EASY[9]]
+    own = {"model": tiny.bert, "data.input": "kept.txt"}
+    losses = [line["loss"] for line in logged(grs_rl.train("mlm", "mlm", overrides=QUICK | own))]
+    assert losses[-1] < 0.7 * losses[0]
+
+
+def test_selecting_nothing_is_an_error():
+    with pytest.raises(grs_rl.UsageError, match="none of 2 sentences"):
+        list(select(["a", "b"], lambda texts: [0.2] * len(texts)))
+
+
+def test_the_paraphraser_learns_the_users_pairs(parrot):
+    simplify = grs_rl.load(parrot, overrides={"safety_net": False})
+    assert [result.text for result in simplify(SENTENCES[:2])] == [SENTENCES[0], SHORTENED]
+
+
+def test_rules_add_examples_from_the_users_sentences(tiny, write, caplog):
+    caplog.set_level("INFO", "grs_rl")
+    data = {
+        "input": write("pairs.tsv", "We buy it.\tWe purchase it.\n"),
+        "sentences": write("plain.txt", f"{SENTENCES[4]}\nIt is red.\n"),
+        "meaning_model": tiny.bert,
+        "substitution_model": tiny.bert,
+        "min_meaning": 0,
+    }
+    grs_rl.train("paraphraser", "run", overrides={"model": tiny.t5, "data": data, "steps": 1})
+    assert "rules rewrote 1 of 2 sentences" in caplog.text
+
+
+def test_pair_selection():
+    hard = "The physician subsequently purchased a house in the middle of the town."
+    easy = "The doctor later bought a house in the middle of the town."
+    assert harder_first((easy, hard)) == harder_first((hard, easy)) == (hard, easy)
+    assert is_instructive((hard, easy))
+    assert not is_instructive((hard, easy.replace("the town", "Ely")))
+    pairs = [("a", "x"), ("a", "y"), ("b", "z")]
+    assert closest(pairs, [0.9, 0.95, 0.5], least=0.85) == [("a", "y")]

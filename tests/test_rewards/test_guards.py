@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grs_rl.systems.policy import broken_rules
+from rewards import guards
+
+SOURCE = "Ann Reed paid Bob 300 dollars in 1990 (after a trial), but she did not apologise."
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "broken"),
+    [
+        ("Ann Reed paid Bob 300 dollars in 1990. But she did not say sorry.", ()),
+        ("In 1990, Ann Reed gave Bob 300 dollars. She didn't apologise.", ()),
+        ("Ann Reed paid Bob 300 dollars in 1990, but she did not", ("well_formed",)),
+        ("Ann Reed paid Bob 300 dollars in 1990. but she did not say so.", ("well_formed",)),
+        ("Ann Reed paid Bob 300 dollars in 1990,. She did not say so.", ("well_formed",)),
+        ("Ann Reed paid paid Bob 300 dollars in 1990. She did not say so.", ("no_repetition",)),
+        ("Ann Reed paid Bob 300 dollars in 1990. She did not apologiseth.", ("real_words",)),
+        ("Ann Reed paid Bob 300 dollars in Rome in 1990. She did not.", ("nothing_invented",)),
+        ("Ann Reed paid Bob 300 dollars in 1990. He did not say so.", ("nothing_invented",)),
+        ("Ann Reed paid Bob 300 dollars. She did not say so.", ("nothing_lost",)),
+        ("Ann Reed paid 300 dollars in 1990. She did not say so.", ("nothing_lost",)),
+        ("Ann Reed paid Bob 30 dollars in 1990, not more.", ("nothing_invented", "nothing_lost")),
+        ("Ann Reed paid Bob 300 dollars in 1990. She did apologise.", ("same_logic",)),
+        ("Ann Reed never paid Bob 300 dollars in 1990. She did not.", ("same_logic",)),
+    ],
+)
+def test_each_trick_meets_its_guard(rewrite, broken):
+    assert broken_rules(SOURCE, rewrite) == broken
+
+
+@pytest.mark.parametrize(
+    ("guard", "source", "rewrite", "fair"),
+    [
+        (guards.changed, "It rained, so we left.", "it rained so we left", False),
+        (guards.changed, "It rained; we left.", "It rained. We left.", True),
+        (guards.well_formed, "It rained.", "", False),
+        (guards.well_formed, "a list item", "an item", True),
+        (guards.no_repetition, "The red dog ran.", "The red dog ran. The red dog ran.", False),
+        (guards.no_repetition, "She had had enough.", "She had had it.", True),
+        (
+            guards.nothing_lost,
+            "It has 1,000 beds and two pools.",
+            "It has 1000 beds, 2 pools.",
+            True,
+        ),
+        (guards.nothing_lost, "He saw towns, such as Ely and Rye.", "He saw towns.", True),
+        (guards.same_logic, "Stop if it hurts.", "Stop. It hurts.", False),
+        (guards.same_logic, "Eat prior to the test.", "Eat before the test.", True),
+        (guards.same_logic, "Eat before the test.", "Eat after the test.", False),
+        (guards.same_logic, "Take more than 5.", "Take less than 5.", False),
+        (
+            guards.same_roles,
+            "Then Peru beat Chile at home.",
+            "Then Chile beat Peru at home.",
+            False,
+        ),
+        (guards.same_roles, "It rose from 3 to 8 units.", "It rose from 8 to 3 units.", False),
+        (guards.same_roles, "Then Peru beat Chile.", "Then Chile was beaten by Peru.", True),
+    ],
+)
+def test_single_guards(guard, source, rewrite, fair):
+    assert guard(source, rewrite) is fair
+
+
+@given(st.text().filter(lambda text: any(map(str.isalpha, text))))
+def test_a_copy_breaks_no_safety_rule(text):
+    assert broken_rules(text, text) == ()
