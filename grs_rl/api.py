@@ -51,7 +51,7 @@ def train(
     from grs_rl.training.recipes import run_recipe
 
     run_recipe(config, folder, resume)
-    return folder
+    return folder.resolve()
 
 
 def evaluate(

@@ -92,5 +92,9 @@ def _repeatable(text: str) -> Counter[tuple[str, ...]]:
     doubled = (
         pair for part in _by_sentence(text) for pair in ngrams(part, 2) if len(set(pair)) < 2
     )
-    trigrams = (gram for gram in ngrams(tokens, 3) if gram[0] not in FUNCTION_WORDS and len(set(gram) - FUNCTION_WORDS) > 1)
+    trigrams = (
+        gram
+        for gram in ngrams(tokens, 3)
+        if gram[0] not in FUNCTION_WORDS and len(set(gram) - FUNCTION_WORDS) > 1
+    )
     return Counter([*doubled, *trigrams])

@@ -3,7 +3,7 @@
 kind: mlm
 model: google-bert/bert-base-uncased
 data:
-  limit: 1000000
+  corpus_size: 2400 # selected sentences; your own file is used whole
 batch_size: 32
 micro_batch_size: 16
 lora: {rank: 8, skip_layers: 6}

@@ -5,7 +5,7 @@
 kind: paraphraser
 model: facebook/bart-base
 data:
-  limit: 5500 # paraphrase pairs
+  corpus_size: 5500 # paraphrase pairs
   meaning_model: sentence-transformers/all-MiniLM-L6-v2
   min_meaning: 0.85 # least cosine between the two sides of a pair
   rule_sentences: 6500 # plain sentences that rules trim, reword and split

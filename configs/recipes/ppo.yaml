@@ -4,18 +4,18 @@ kind: ppo
 model: paraphraser # any seq2seq checkpoint or run folder; also the KL reference
 reward: guarded
 data:
-  limit: 20000 # sentences
+  corpus_size: 20000 # sentences from the default corpora; your own file is used whole
 steps: 200
 batch_size: 8 # sources a step, over all processes
 micro_batch_size: 8 # episodes in one forward and backward pass: lower it to save memory
 finetune: lora # or full
 lora: {rank: 8, layers: decoder}
-optimizer: {learning_rate: 3.0e-4, warmup_steps: 4}
+optimizer: {learning_rate: 5.0e-4, warmup_steps: 3}
 checkpoint_every: 20
 ppo:
   samples_per_source: 6 # each is judged against the mean of the others
-  temperature: 0.8
+  temperature: 0.9
   epochs: 1 # passes over a step's episodes
   minibatches: 2 # clipped updates a pass
   clip: 0.2
-  kl_coefficient: 0.01 # set kl_target (nats a sentence) to make it adaptive
+  kl_coefficient: 0.004 # set kl_target (nats a sentence) to make it adaptive

@@ -10,20 +10,19 @@ experts:
   same_roles: {kind: same_roles}
   length_ratio: {kind: length_ratio, at_least: 0.5, at_most: 1.3}
   nothing_lost: {kind: nothing_lost, at_least: 1, floor: 0.2}
-  changed: {kind: changed, at_least: 1, floor: 0.5}
+  rewriting: {kind: rewriting, ramp: [0, 0.45], floor: 0.25} # a token edit is nearly a copy
 
   # Simplicity is a weighted mean. Each ramp stops rising at a target, so overshooting earns nothing.
   easier_words: {kind: easier_words, ramp: [-0.15, 0.5], weight: 3}
-  rewriting: {kind: rewriting, ramp: [0, 0.45], weight: 2.5}
-  longest_sentence: {kind: longest_sentence, ramp: [32, 12], weight: 1.5}
+  longest_sentence: {kind: longest_sentence, ramp: [32, 11], weight: 2.5}
   compression: {kind: compression, ramp: [1.1, 0.8], weight: 1}
 
   # Acceptability, of the worst sentence.
   acceptability: {kind: acceptability, worst_sentence: true, ramp: [0.05, 0.85]}
 
   # Meaning: of the whole, of what was dropped, and of what was added.
-  meaning: {kind: meaning, ramp: [0.78, 0.93]}
-  coverage: {kind: coverage, ramp: [0.78, 0.92]}
+  meaning: {kind: meaning, ramp: [0.76, 0.91]}
+  coverage: {kind: coverage, ramp: [0.76, 0.9]}
   support: {kind: support, ramp: [0.6, 0.86]}
 
   simplicity: {kind: simplicity, weight: 2}

@@ -93,7 +93,7 @@ def _simplifier(arguments: Namespace, config: System) -> Simplifier:
     system = build_system(config)
     if arguments.trace and not isinstance(config, SearchSystem):
         system = _traced(system)
-    return Prose(system, split=not arguments.no_split)
+    return Prose(system, split=not arguments.no_split, has_headings=not arguments.text)
 
 
 def _traced(system: Simplifier) -> Simplifier:

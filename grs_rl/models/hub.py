@@ -1,10 +1,13 @@
 """Fetch a model from the Hugging Face hub: by file name, which mirrors serve too, and only once."""
 
 import json
+import logging
 from pathlib import Path
 
 from grs_rl.data.files import read_text
 from grs_rl.errors import UsageError, first_line
+
+logger = logging.getLogger(__name__)
 
 _VOCABULARIES = ("tokenizer.json", "vocab.json", "vocab.txt", "spiece.model", "spm.model")
 _OPTIONAL = (
@@ -44,10 +47,13 @@ def _download(name: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     folder = Path(hf_hub_download(name, "config.json")).parent
+    logger.info("downloading %s, which is needed only once", name)
     for file in (*_VOCABULARIES, *_OPTIONAL):
         _if_present(name, file)
     if (folder / "modules.json").is_file():
-        for part in filter(None, (m["path"] for m in json.loads(read_text(folder / "modules.json")))):
+        for part in filter(
+            None, (m["path"] for m in json.loads(read_text(folder / "modules.json")))
+        ):
             _if_present(name, f"{part}/config.json")
             _download_weights(name, f"{part}/")
     if not _download_weights(name, ""):

@@ -52,6 +52,8 @@ def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
         case schema.SpacyTerm() if term.kind == "entities":
             return Entities(entity_counter(term.model))
         case schema.SpacyTerm():
-            return each_pair(VectorMargin(WordVectors(term.model).vector, store.rarity(term.counts)))
+            return each_pair(
+                VectorMargin(WordVectors(term.model).vector, store.rarity(term.counts))
+            )
         case schema.FunctionTerm():
             return FunctionReward(term.function, import_function(term.function)).totals

@@ -58,6 +58,8 @@ class Prose:
     simplify: Simplifier
     split: bool = True
     """Off, each line is one sentence, whatever it looks like."""
+    has_headings: bool = True
+    """Off, a short line without closing punctuation is a sentence too."""
 
     def __call__(self, lines: Sequence[str]) -> list[Result]:
         if isinstance(lines, str):
@@ -72,7 +74,7 @@ class Prose:
         for line in re.split(r"([\r\n]+)", text):
             marker = _MARKER.match(line) if self.split else None
             start = marker.end() if marker else 0
-            if self.split and _is_heading(line, line[start:].strip()):
+            if self.split and self.has_headings and _is_heading(line, line[start:].strip()):
                 yield line
                 continue
             yield line[:start]

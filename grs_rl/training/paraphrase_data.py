@@ -42,9 +42,11 @@ def paraphrases(data: ParaphraserData, seed: int, runtime: Runtime) -> Dataset:
     turned = [harder_first(pair) for pair in pairs]
     if not data.input:
         turned = sorted(filter(is_instructive, turned), key=ease_gained, reverse=True)
-        turned = turned[: round(data.limit * _CANDIDATES_PER_PAIR)]
+        turned = turned[: round(data.corpus_size * _CANDIDATES_PER_PAIR)]
     cosines = map_batched(lambda batch: meaning(*zip(*batch, strict=True)), turned, 256)
-    examples = closest(turned, cosines, data.min_meaning)[: data.limit]
+    examples = closest(turned, cosines, data.min_meaning)[
+        : None if data.input else data.corpus_size
+    ]
     if not examples:
         raise UsageError(f"no pair is as close in meaning as data.min_meaning={data.min_meaning}")
     logger.info("selected %d of %d paraphrase pairs", len(examples), len(pairs))

@@ -53,6 +53,6 @@ def _simple_sentences(data: schema.MlmData, seed: int, store: ModelStore) -> lis
     """The user's sentences as they are, or a selection from Wikipedia with its labels unseen."""
     if data.input:
         return datasets.shuffled(datasets.own_sentences(data.input, data), seed)
-    sides = (corpora.wikipedia(side, 2 * data.limit, seed) for side in ("simple", "complex"))
+    sides = (corpora.wikipedia(side, 2 * data.corpus_size, seed) for side in ("simple", "complex"))
     pool = datasets.shuffled([sentence for side in sides for sentence in side], seed)
-    return list(islice(select(pool, store.classifier(data.classifier, 1)), data.limit))
+    return list(islice(select(pool, store.classifier(data.classifier, 1)), data.corpus_size))

@@ -59,9 +59,10 @@ def test_substitutes_fit_their_place(parse):
     synonyms = {"purchase": ["buy", "procure", "purchase"], "enormous": ["huge"]}
     thesaurus = Thesaurus(lambda lemma, _: synonyms.get(lemma, []), lambda _: [])
     substitute = Substitute(parse, thesaurus, Rarity(), lambda *_: 1.0, same_tags=True)
-    assert sorted(texts(substitute, "They purchased an enormous house.")) == [
-        "They bought an enormous house.",
-        "They purchased a huge house.",
+    assert texts(substitute, "They purchased a house.") == ["They bought a house."]
+    # Each phrase offers only its rarest word.
+    assert texts(substitute, "They purchased an enormous house.") == [
+        "They purchased a huge house."
     ]
 
 

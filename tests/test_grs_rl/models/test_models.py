@@ -6,7 +6,7 @@ import torch
 
 from grs_rl import UsageError
 from grs_rl.config.hardware import Hardware
-from grs_rl.models.checkpoints import SHIPPED, resolve
+from grs_rl.models.checkpoints import SHIPPED, resolve, warn_if_also_a_run
 from grs_rl.models.loading import load_base, load_tokenizer
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.store import ModelStore
@@ -79,3 +79,11 @@ def test_shipped_adapters_are_small_and_have_cards():
     for folder in folders:
         base = json.loads((folder / "adapter_config.json").read_text())["base_model_name_or_path"]
         assert f"`{base}`" in (folder / "README.md").read_text(encoding="utf-8")
+
+
+def test_a_run_folder_does_not_take_over_a_shipped_name(write, tiny, monkeypatch, caplog):
+    monkeypatch.setattr("grs_rl.models.hub.fetch", lambda _: tiny.roberta)
+    write("simplicity/run.json", '{"format": 1}')
+    warn_if_also_a_run.cache_clear()
+    assert resolve("simplicity").adapter == SHIPPED / "simplicity"
+    assert "write ./simplicity" in caplog.text

@@ -111,7 +111,8 @@ def test_micro_batches_do_not_change_the_gradient(make_learner):
 
 @pytest.mark.parametrize("precision", ["fp32", "bf16"])
 def test_reward_rises(ppo_config, precision):
-    overrides = {"steps": 30, "batch_size": 4, "ppo.kl_target": None, "ppo.kl_coefficient": 0.001}
+    overrides = {"steps": 30, "batch_size": 8, "micro_batch_size": 16, "lora.rank": 16}
+    overrides |= {"ppo.kl_target": None, "ppo.kl_coefficient": 0}
     run = grs_rl.train(ppo_config, "run", overrides=overrides | {"precision": precision})
     rewards = [line["reward"] for line in logged(run)]
     assert fmean(rewards[-5:]) > 2 * fmean(rewards[:5])

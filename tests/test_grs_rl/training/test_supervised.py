@@ -34,7 +34,7 @@ def test_classifiers_learn_and_share_one_base_model(tiny, write):
     simple, opposite = (store.classifier(run, 1) for run in runs)
     assert simple._backbone is opposite._backbone
     for classifier, expected in ((simple, [1, 0]), (opposite, [0, 1]), (simple, [1, 0])):
-        assert [round(p) for p in classifier([EASY[0], SENTENCES[0]])] == expected
+        assert classifier([EASY[0], SENTENCES[0]]) == pytest.approx(expected, abs=0.2)
 
 
 def test_from_a_raw_corpus_to_a_masked_lm(cli, tiny, write):
