@@ -41,6 +41,20 @@ _RELATION_PATTERNS = {
     name: re.compile(rf"\b(?:{'|'.join(forms)})\b", re.IGNORECASE)
     for name, forms in _RELATIONS.items()
 }
+_LIMITS = {
+    "doubt": r"alleged\w*|apparently|reportedly|supposedly|possibl[ey]|probabl[ey]|perhaps|likely"
+    r"|(?-i:may)|might|could|hypothe\w+",
+    "estimate": r"approximately|roughly|circa|nearly|almost|(?:about|around|some)(?= \W?\d)",
+    "share": r"main(?:ly)?|most(?:ly)?|majority|largely|primarily|predominantly|usually|often"
+    r"|typically|generally|commonly|frequently|sometimes|occasional(?:ly)?",
+    "range": r"(?:between|from)(?= \W?\d[\d.,]* (?:and|to) )",
+    "rank": r"first|only|last|sole(?:ly)?",
+    "rise": r"increas\w+|rise[ns]?|rose|rising|raise[ds]?|gr[eo]w\w*",
+    "fall": r"decreas\w+|declin\w+|reduc\w+|falls?|fell|falling|drop\w*|lower\w*|cuts?",
+}
+_LIMIT_PATTERNS = {
+    name: re.compile(rf"\b(?:{forms})\b", re.IGNORECASE) for name, forms in _LIMITS.items()
+}
 ASIDE = re.compile(
     r"""(?<=\ )\([^()]*\) | (?<=\ )\[[^\[\]]*\]
     | (?<=,\ )(?:(?:also|often|sometimes|commonly|formerly)\ (?:known|called|referred|spelled))
@@ -78,6 +92,11 @@ def negations(text: str) -> int:
 def relations(text: str) -> set[str]:
     """The kinds of condition, order in time and comparison that `text` states."""
     return {name for name, pattern in _RELATION_PATTERNS.items() if pattern.search(text)}
+
+
+def limits(text: str) -> set[str]:
+    """The kinds of hedge, rank and direction that narrow what `text` claims."""
+    return {name for name, pattern in _LIMIT_PATTERNS.items() if pattern.search(text)}
 
 
 def without_asides(text: str) -> str:

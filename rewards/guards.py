@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from rewards import facts
 from rewards.text import FUNCTION_WORDS, KNOWN_WORD, ngrams, plain_words, sentences, zipf
 
 _CLOSED = re.compile(r"[.!?][\"'”’)\]]*\s*$")
 _STRAY = re.compile(r"[,;:] ?[,;:.]|\. ?[.;:]|\w [,.;](?: |$)|[a-z]{2}\.[A-Z]|\( ?\)|�|^\W* ")
+_BE = ("is", "was", "are", "were")
 _GENDERED = ({"he", "him", "his"}, {"she", "her", "hers"})
 
 
@@ -24,11 +26,14 @@ def well_formed(source: str, candidate: str) -> bool:
 
 
 def no_repetition(source: str, candidate: str) -> bool:
-    """No word doubled and no content trigram said again, beyond what the source does.
+    """No word or sentence doubled and no content trigram said again, beyond what the source does.
 
     A split may repeat a short subject, such as "the red dog".
     """
     before, after = _repeatable(source), _repeatable(candidate)
+    said = sentences(candidate)
+    if any(said.count(sentence) > max(1, source.count(sentence)) for sentence in said):
+        return False
     return all(count <= max(before[gram], len(gram) == 3) for gram, count in after.items())
 
 
@@ -55,6 +60,32 @@ def same_logic(source: str, candidate: str) -> bool:
     main = facts.without_asides(source)
     negations = facts.negations(main) <= facts.negations(candidate) <= facts.negations(source)
     return negations and facts.relations(main) <= facts.relations(candidate)
+
+
+def same_limits(source: str, candidate: str) -> bool:
+    """No hedge, rank or direction is lost, and no word loses its "un-"."""
+    before, after = set(plain_words(source)), set(plain_words(candidate))
+    reversed_words = {f"un{word}" for word in after - before if len(word) > 3} & (before - after)
+    return not reversed_words and facts.limits(facts.without_asides(source)) <= facts.limits(candidate)
+
+
+def same_articles(source: str, candidate: str) -> bool:
+    """ "Is a town" becomes neither "is the town" nor "is town"."""
+    before, after = plain_words(source), plain_words(candidate)
+    known = {*ngrams(before, 2), *ngrams(before, 3)}
+    indefinite = {
+        word
+        for at, article in enumerate(before)
+        if article in ("a", "an")
+        for word in takewhile(lambda w: w not in FUNCTION_WORDS, before[at + 1 : at + 4])
+        if not word.endswith("ed")
+    }
+    for verb, second, third in ngrams([*after, ""], 3):
+        phrase = (verb, second, third) if second == "the" else (verb, second)
+        if verb in _BE and phrase[-1] in indefinite and phrase not in known:
+            return False
+    dropped = {(a, b) for a, article, b in ngrams(before, 3) if article in ("a", "an", "the")}
+    return all(noun.endswith("s") for _, noun in dropped.intersection(ngrams(after, 2)) - known)
 
 
 def same_roles(source: str, candidate: str) -> bool:

@@ -36,6 +36,8 @@ class RuleTerm(Term):
         "nothing_lost",
         "same_logic",
         "same_roles",
+        "same_limits",
+        "same_articles",
         "easier_words",
         "longest_sentence",
         "length",

@@ -15,6 +15,8 @@ _SAFETY_RULES = (
     guards.nothing_lost,
     guards.same_logic,
     guards.same_roles,
+    guards.same_limits,
+    guards.same_articles,
 )
 _FALLBACK_BEAMS = 5
 
