@@ -66,7 +66,9 @@ def same_limits(source: str, candidate: str) -> bool:
     """No hedge, rank or direction is lost, and no word loses its "un-"."""
     before, after = set(plain_words(source)), set(plain_words(candidate))
     reversed_words = {f"un{word}" for word in after - before if len(word) > 3} & (before - after)
-    return not reversed_words and facts.limits(facts.without_asides(source)) <= facts.limits(candidate)
+    return not reversed_words and facts.limits(facts.without_asides(source)) <= facts.limits(
+        candidate
+    )
 
 
 def same_articles(source: str, candidate: str) -> bool:

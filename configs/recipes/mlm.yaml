@@ -3,7 +3,7 @@
 kind: mlm
 model: google-bert/bert-base-uncased
 data:
-  corpus_size: 2400 # selected sentences; your own file is used whole
+  corpus_size: 1500 # selected sentences; your own file is used whole
 batch_size: 32
 micro_batch_size: 16
 lora: {rank: 8, skip_layers: 6}

@@ -10,6 +10,6 @@ operations:
     candidates: 4
     batch_size: 128
     remember: source
-    detector: {kind: attention, layer: 2, words_only: true, min_idf: 7, spare_names: true}
+    detector: {kind: attention, layer: 3, words_only: true, min_idf: 7, spare_names: true}
   remove: {kind: remove, threshold: 1.1}
   extract: {kind: extract, threshold: 1.25}

@@ -145,15 +145,24 @@ def test_the_report_in_a_browser(cli, write, tmp_path):
     assert "<" not in re.search('application/json">(.*?)</script>', report, re.S)[1]
     driver = """<script>
     const text = (selector) => [...document.querySelectorAll(selector)].map((n) => n.textContent);
-    const choose = (id, value) => { byId(id).value = value; byId(id).dispatchEvent(new Event("input")); };
-    const seen = { first: text(".source")[0], shown: text("article").length, ins: text("ins"), names: text("tbody th") };
-    byId("next").click(); seen.next = text("#position")[0];
-    for (const name of ["improved", "lost", "unchanged"]) { choose("filter", name); seen[name] = text("#position")[0]; }
-    choose("filter", "all"); choose("query", "BUY"); seen.found = text(".source");
-    document.body.textContent = encodeURIComponent(JSON.stringify({ ...seen, title: document.title }));
+    function choose(id, value) {
+      byId(id).value = value;
+      byId(id).dispatchEvent(new Event("input"));
+      return text("#position")[0];
+    }
+    const seen = { first: text(".source")[0], shown: text("article").length, ins: text("ins") };
+    seen.names = text("tbody th");
+    byId("next").click();
+    seen.next = text("#position")[0];
+    for (const name of ["improved", "lost", "unchanged"]) seen[name] = choose("filter", name);
+    choose("filter", "all");
+    choose("query", "BUY");
+    Object.assign(seen, { found: text(".source"), title: document.title });
+    document.body.textContent = encodeURIComponent(JSON.stringify(seen));
     </script>"""
     page = write("driven.html", report.replace("</body>", driver))
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom"
+    flags = "--headless --disable-gpu --disable-quic --no-first-run"
+    flags += " --disable-background-networking --disable-component-update --disable-sync --dump-dom"
     root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [
         "chromium",

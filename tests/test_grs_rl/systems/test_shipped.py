@@ -13,7 +13,7 @@ FAIR = "The treaty gave three districts to Russia. But the farmers did not leave
 TRICKS = {
     "a copy": SOURCE,
     "nothing": "",
-    "a fragment": "The treaty gave three districts. To Russia. But the farmers did not leave their goats.",
+    "a fragment": FAIR.replace(" to Russia", ". To Russia"),
     "a dropped name": FAIR.replace(" to Russia", ""),
     "a dropped clause": "The treaty did not give three districts to Russia.",
     "a swapped animal": FAIR.replace("goats", "dogs"),
