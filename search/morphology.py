@@ -29,6 +29,11 @@ def all_forms(word: str) -> frozenset[str]:
     return frozenset({word, *lemmas, *forms})
 
 
+def can_be(word: str, pos: str) -> bool:
+    """Whether the dictionary knows `word` as this part of speech."""
+    return pos in getAllLemmas(word)
+
+
 def fit_form(word: str, pos: str, tag: str) -> str:
     """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
     lemmas = getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None

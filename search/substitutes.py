@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from search.morphology import fit_form
+from search.morphology import can_be, fit_form
 from search.parsing import Word
 
 Spans = Sequence[tuple[int, int]]
@@ -16,13 +16,11 @@ class Thesaurus:
     neighbours: Callable[[str], Sequence[str]]
 
     def __call__(self, places: Sequence[tuple[str, Word]]) -> list[list[str]]:
-        return [
-            _in_form(
-                [*self.synonyms(word.lemma.lower(), word.pos), *self.neighbours(word.text.lower())],
-                word,
-            )
-            for _, word in places
-        ]
+        return [_in_form(self._options(word), word) for _, word in places]
+
+    def _options(self, word: Word) -> list[str]:
+        near = (other for other in self.neighbours(word.text.lower()) if can_be(other, word.pos))
+        return [*self.synonyms(word.lemma.lower(), word.pos), *near]
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob(
 
 
 def commands(page):
-    lines = re.findall(r"^grs-rl (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return [shlex.split(line) for line in lines if "-" in line or '"' in line]
+    blocks = re.findall(r"```bash\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    return [shlex.split(line) for line in re.findall(r"(?m)^grs-rl (.*)", "".join(blocks))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -14,7 +14,7 @@ SENTENCES = SAMPLE.read_text(encoding="utf-8").splitlines()
 SHORTENED = "The bridge connects the harbour with the old town."
 ENCODER = {
     "hidden_size": 16,
-    "num_hidden_layers": 2,
+    "num_hidden_layers": 3,
     "num_attention_heads": 2,
     "intermediate_size": 32,
     "max_position_embeddings": 130,

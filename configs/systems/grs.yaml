@@ -1,6 +1,7 @@
 # GRS with paraphrasing and deletion. The settings were chosen on ASSET validation.
 kind: search
 reward: grs
+max_steps: 3
 operations:
   paraphrase:
     kind: paraphrase

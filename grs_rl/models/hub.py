@@ -2,6 +2,8 @@
 
 import json
 import logging
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from grs_rl.data.files import read_text
@@ -43,28 +45,28 @@ def _cached(name: str) -> Path | None:
 
 
 def _download(name: str) -> Path:
-    """The main weights come last, so that a folder which has them is complete."""
-    from huggingface_hub import hf_hub_download
+    """All from one commit. The main weights come last, so a folder that has them is complete."""
+    from huggingface_hub import hf_hub_download, resolve_revision
 
-    folder = Path(hf_hub_download(name, "config.json")).parent
+    get = partial(hf_hub_download, name, revision=resolve_revision(name))
+    folder = Path(get("config.json")).parent
     logger.info("downloading %s, which is needed only once", name)
     for file in (*_VOCABULARIES, *_OPTIONAL):
-        _if_present(name, file)
+        _if_present(get, file)
     if (folder / "modules.json").is_file():
-        for part in filter(
-            None, (m["path"] for m in json.loads(read_text(folder / "modules.json")))
-        ):
-            _if_present(name, f"{part}/config.json")
-            _download_weights(name, f"{part}/")
-    if not _download_weights(name, ""):
+        modules = json.loads(read_text(folder / "modules.json"))
+        for part in filter(None, (module["path"] for module in modules)):
+            _if_present(get, f"{part}/config.json")
+            _download_weights(get, f"{part}/")
+    if not _download_weights(get, ""):
         raise UsageError(f"the model '{name}' has no PyTorch weights")
     return folder
 
 
-def _download_weights(name: str, prefix: str) -> bool:
+def _download_weights(get: Callable[[str], str], prefix: str) -> bool:
     for file in _WEIGHTS:
-        if path := _if_present(name, prefix + file):
-            return all(_if_present(name, prefix + shard) for shard in _shards(path))
+        if path := _if_present(get, prefix + file):
+            return all(_if_present(get, prefix + shard) for shard in _shards(path))
     return False
 
 
@@ -74,11 +76,14 @@ def _shards(weights: Path) -> list[str]:
     return sorted(set(json.loads(read_text(weights))["weight_map"].values()))
 
 
-def _if_present(name: str, file: str) -> Path | None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import RemoteEntryNotFoundError
+def _if_present(get: Callable[[str], str], file: str) -> Path | None:
+    from huggingface_hub.errors import EntryNotFoundError
 
     try:
-        return Path(hf_hub_download(name, file))
-    except RemoteEntryNotFoundError:
-        return None
+        return Path(get(file))
+    except EntryNotFoundError as error:
+        # The client reports a mirror's plain 404 like a lost connection, with the 404 as its cause.
+        responses = (getattr(each, "response", None) for each in (error, error.__cause__))
+        if any(getattr(response, "status_code", None) == 404 for response in responses):
+            return None
+        raise

@@ -29,11 +29,17 @@ _CANDIDATES_PER_PAIR = 1.5
 _SUGGESTIONS = 30
 
 
-def paraphrases(data: ParaphraserData, seed: int, runtime: Runtime) -> Dataset:
+def read_pairs(data: ParaphraserData) -> list[Pair]:
     paths = [Path(data.input)] if data.input else [locate(f"paraphrase/{c}.tsv") for c in _CORPORA]
     pairs = [(a, b) for p in paths for a, b in read_columns(p, _COLUMNS, data.encoding) if a and b]
     if not pairs:
         raise UsageError(f"{paths[0]} has no pairs to train on")
+    return pairs
+
+
+def paraphrases(
+    pairs: Sequence[Pair], data: ParaphraserData, seed: int, runtime: Runtime
+) -> Dataset:
     plain = rule_sentences(data, seed)
     rewriter = _Rewriter(pairs, data, runtime) if plain else None
     meaning = Meaning(SentenceEncoder(resolve(data.meaning_model), runtime))

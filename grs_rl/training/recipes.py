@@ -12,7 +12,7 @@ from grs_rl.training.classifier import ClassifierLearner
 from grs_rl.training.cluster import Cluster
 from grs_rl.training.loop import Learner, fit
 from grs_rl.training.mlm import MlmLearner
-from grs_rl.training.paraphrase_data import paraphrases
+from grs_rl.training.paraphrase_data import paraphrases, read_pairs
 from grs_rl.training.paraphraser import ParaphraserLearner
 from grs_rl.training.ppo.learner import PpoLearner
 from grs_rl.training.run_folder import RunFolder
@@ -34,8 +34,9 @@ def build_learner(recipe: schema.AnyRecipe, store: ModelStore, cluster: Cluster)
         case schema.PpoRecipe():
             return PpoLearner(recipe, datasets.sources(recipe.data, seed), store, cluster)
         case schema.ParaphraserRecipe():
-            resolve(recipe.model)  # A wrong name should not wait for the data.
-            data = cluster.on_main(lambda: paraphrases(recipe.data, seed, runtime))
+            pairs = read_pairs(recipe.data)
+            resolve(recipe.model)  # A wrong name should not wait for the examples to be made.
+            data = cluster.on_main(lambda: paraphrases(pairs, recipe.data, seed, runtime))
             return ParaphraserLearner(recipe, data, runtime, cluster)
         case schema.SimplicityRecipe():
             data = datasets.simplicity(recipe.data, seed)

@@ -44,9 +44,9 @@ class PpoLearner:
         self, recipe: PpoRecipe, sources: Sequence[str], store: ModelStore, cluster: Cluster
     ) -> None:
         self._recipe, self._ppo, self._store, self._cluster = recipe, recipe.ppo, store, cluster
-        self._reward = build_reward(recipe.reward, store, lazy=True)
         self.trainable = Trainable(recipe, "Seq2SeqLM", store.runtime)
         self.actor = Actor(self.trainable, recipe.ppo.temperature, store.runtime)
+        self._reward = build_reward(recipe.reward, store, lazy=True)
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
         usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
         self._validator = Validator(recipe, usable, self._reward, store.runtime, cluster)

@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import huggingface_hub
 import pytest
+from huggingface_hub.errors import LocalEntryNotFoundError
 
 from grs_rl import UsageError
 from grs_rl.models import hub
@@ -9,24 +12,24 @@ from grs_rl.models import hub
 def serve(monkeypatch, write, tmp_path):
     """Stand in for the hub's client, and give the list of files that it delivered."""
 
-    class NoSuchFileError(Exception):
-        pass
-
-    def start(files):
+    def start(files, status=404):
         delivered = []
 
-        def download(name, file):
+        def download(name, file, revision):
+            assert revision == "abc"
             if file not in files:
-                raise NoSuchFileError(file)
+                cause = OSError()
+                cause.response = SimpleNamespace(status_code=status)
+                raise LocalEntryNotFoundError(file) from cause
             delivered.append(file)
             return str(write(f"cache/{file}", files[file]))
 
         def cached(name, file):
             return str(tmp_path / "cache" / file) if file in delivered else None
 
+        monkeypatch.setattr(huggingface_hub, "resolve_revision", lambda name: "abc")
         monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
         monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", cached)
-        monkeypatch.setattr("huggingface_hub.errors.RemoteEntryNotFoundError", NoSuchFileError)
         return delivered
 
     return start
@@ -48,6 +51,9 @@ def test_only_what_is_needed_is_fetched_and_only_once(serve):
 
 def test_failures_name_the_model(serve):
     serve({})
+    with pytest.raises(UsageError, match="cannot fetch the model 'some/model'"):
+        hub.fetch("some/model")
+    serve({"config.json": "{}"}, status=503)
     with pytest.raises(UsageError, match="cannot fetch the model 'some/model'"):
         hub.fetch("some/model")
     serve({"config.json": "{}"})

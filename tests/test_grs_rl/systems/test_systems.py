@@ -163,12 +163,12 @@ operations:
         "--system",
         write("mix.yaml", config),
     )
-    assert result.out == "They bought the house for their son.\n"
+    assert result.out == "They bought in May for their son.\n"
     assert result.err.splitlines()[1:] == [
-        "  remove [in May] 0.022 -> 0.026",
-        "    They purchased the house for their son.",
-        "  substitute [purchased, bought] 0.026 -> 0.028",
-        "    They bought the house for their son.",
+        "  remove [the house] 0.022 -> 0.028",
+        "    They purchased in May for their son.",
+        "  substitute [purchased, bought] 0.028 -> 0.030",
+        "    They bought in May for their son.",
     ]
 
 

@@ -12,7 +12,7 @@ from tests.tiny import SAMPLE, SENTENCES, SHORTENED
 
 EASY = [f"We {verb} {n}." for verb in ("go", "sit", "run", "eat") for n in range(8)]
 QUICK = {"precision": "fp32", "lora.skip_layers": 0, "batch_size": 16, "micro_batch_size": 16}
-QUICK |= {"steps": 25, "optimizer": {"learning_rate": 0.02, "warmup_steps": 0}}
+QUICK |= {"steps": 60, "optimizer": {"learning_rate": 0.007, "warmup_steps": 0}}
 
 
 def logged(run):
