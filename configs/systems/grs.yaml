@@ -12,5 +12,5 @@ operations:
     batch_size: 128
     remember: source
     detector: {kind: attention, layer: 3, words_only: true, min_idf: 7, spare_names: true}
-  remove: {kind: remove, threshold: 1.1}
-  extract: {kind: extract, threshold: 1.25}
+  remove: {kind: remove, threshold: 1.1, max_candidates: 10}
+  extract: {kind: extract, threshold: 1.25, max_candidates: 4}
