@@ -3,11 +3,12 @@
 from grs_rl import _siblings  # noqa: F401  (first, so that the imports below find our packages)
 from grs_rl.api import evaluate, load, load_reward, train
 from grs_rl.errors import UsageError
-from grs_rl.systems.result import Result, Simplifier
+from grs_rl.systems.result import Alternative, Result, Simplifier
 from rewards import Reward, Score
 from search import Step
 
 __all__ = [
+    "Alternative",
     "Result",
     "Reward",
     "Score",

@@ -1,10 +1,10 @@
 """The Python API. Heavy libraries are imported only by the call that needs them."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from grs_rl.config.loading import assignments
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Simplifier
 from rewards import Reward
@@ -23,7 +23,7 @@ def load(
     from grs_rl.systems.assembly import build_system, system_config
     from grs_rl.systems.prose import Prose
 
-    return Prose(build_system(system_config(system, _assignments(overrides))), split_sentences)
+    return Prose(build_system(system_config(system, assignments(overrides))), split_sentences)
 
 
 def load_reward(reward: str | Path = "grs", *, overrides: Overrides = ()) -> Reward:
@@ -31,7 +31,7 @@ def load_reward(reward: str | Path = "grs", *, overrides: Overrides = ()) -> Rew
     from grs_rl.config.hardware import Hardware
     from grs_rl.config.rewards import reward_config
 
-    config = reward_config(reward, _assignments(overrides))
+    config = reward_config(reward, assignments(overrides))
 
     from grs_rl.models.store import ModelStore
     from grs_rl.scoring.assembly import build_reward
@@ -46,7 +46,7 @@ def train(
     from grs_rl.config.recipes import recipe_config
 
     folder = Path(out).expanduser()
-    config = recipe_config(recipe, _assignments(overrides), folder if resume else None)
+    config = recipe_config(recipe, assignments(overrides), folder if resume else None)
 
     from grs_rl.training.recipes import run_recipe
 
@@ -72,12 +72,3 @@ def evaluate(
         raise UsageError(f"got {len(outputs)} outputs for {len(data.sources)} sources")
     evaluator = Evaluator(data)
     return {**evaluator(outputs), "signature": evaluator.signature}
-
-
-def _assignments(overrides: Overrides) -> Sequence[str]:
-    if not isinstance(overrides, Mapping):
-        return overrides
-    return [
-        f"{key}={json.dumps(value, default=str, ensure_ascii=False)}"
-        for key, value in overrides.items()
-    ]

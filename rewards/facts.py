@@ -1,6 +1,7 @@
 """The facts of a sentence that text rules can check: numbers, names, negation and conditions."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from rewards.text import FUNCTION_WORDS, WORD, plain_words, sentences, zipf
 
@@ -21,49 +22,67 @@ _NUMBER_WORDS = {
 } | {
     word: word
     for word in """twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
-    billion trillion half twice""".split()  # noqa: SIM905
+    billion trillion half twice thirteen fourteen fifteen sixteen seventeen eighteen nineteen third
+    fourth fifth sixth seventh eighth ninth tenth eleventh twelfth nineteenth twentieth
+    quarter""".split()  # noqa: SIM905
 }
+_SPELLED = re.compile(f"^(?:{'|'.join(sorted(_NUMBER_WORDS, key=len, reverse=True))})")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _NEGATION = re.compile(
     r"\b(?:not(?! only)|no(?!\.\s*\d)|never|neither|none|nobody|nothing|nowhere|without|cannot"
     r"|unable)\b|n['’]t\b",
     re.IGNORECASE,
 )
+_BEFORE_NUMBER = rf"(?= \W?(?:\d|(?:one|{'|'.join(_NUMBER_WORDS)})\b))"
+_PERIOD = "(?:second|minute|hour|day|night|morning|evening|week|month|year)"
+_MEASURE = re.compile(
+    rf"""[$£€¥](?=\s?\d) | (?:(?<=\d)\s?|(?<=[a-z]\s))%
+    | \b(?:\d[\d.,]*|one|{"|".join(_NUMBER_WORDS)})[\s-]?(?:working\s|business\s)?
+      (?:{_PERIOD}|m?c?g|[kcm]?[ml]|kg|(?:milli|kilo)?(?:gram|met(?:re|er)|lit(?:re|er))|mile|foot|feet
+      |inche?|tablet|capsule|dose|unit|time|dollar|pound|euro|[ap]m)(?=s?\b)""",
+    re.VERBOSE,
+)
 _RELATIONS = {
-    "if": ("if", "provided that", "as long as", "in the event"),
-    "unless": ("unless", "except", "excluding"),
-    "before": ("before", "prior to", "until"),
-    "after": ("after", "(?<!the )following", "afterwards"),
-    "more": ("(?:more|greater|higher|longer|larger|older) than", "at least", r"over(?= \W?\d)"),
-    "less": ("(?:less|fewer|lower|shorter|smaller|younger) than", "at most", r"under(?= \W?\d)"),
-}
-_RELATION_PATTERNS = {
-    name: re.compile(rf"\b(?:{'|'.join(forms)})\b", re.IGNORECASE)
-    for name, forms in _RELATIONS.items()
+    "if": r"if|provided that|(?:as|so) long as|in the event|on condition|when(?:ever)?|^should",
+    "unless": r"unless|except|excluding|apart from",
+    "until": r"until|till",
+    "before": r"before(?:hand)?|prior to|in advance|earlier than",
+    "after": r"after(?:wards?)?|(?<!the )following|later than",
+    "because": r"because|(?:due|owing) to",
+    "more": r"(?:more|greater|higher|longer|larger|older)(?= (?:\w+ ){0,5}than)|at least|minimum"
+    rf"|(?:over|above|exceed\w*|in excess of){_BEFORE_NUMBER}|or (?:more|over|above|older)",
+    "less": r"(?:less|fewer|lower|shorter|smaller|younger)(?= (?:\w+ ){0,5}than)|at most|maximum"
+    rf"|(?:under|below|within|up to){_BEFORE_NUMBER}|or (?:less|fewer|under|below|younger)",
+    "rate": rf"per(?! cent)|(?:every|each)(?:{_BEFORE_NUMBER}| {_PERIOD})|daily|weekly|monthly"
+    rf"|annually|(?<=[es] )an? {_PERIOD}",
 }
 _LIMITS = {
     "doubt": r"alleged\w*|apparently|reportedly|supposedly|possibl[ey]|probabl[ey]|perhaps|likely"
-    r"|(?-i:may)|might|could|hypothe\w+",
+    r"|(?-i:may)|might|can|could|able|hypothe\w+|expected",
+    "duty": r"must|shall|(?:have|has|had|needs?|required|obliged) to",
+    "advice": r"(?<!^)should|recommend\w*|advis\w+",
     "estimate": r"approximately|roughly|circa|nearly|almost|(?:about|around|some)(?= \W?\d)",
     "share": r"main(?:ly)?|most(?:ly)?|majority|largely|primarily|predominantly|usually|often"
-    r"|typically|generally|commonly|frequently|sometimes|occasional(?:ly)?",
+    r"|typically|generally|commonly|frequently|sometimes|occasional(?:ly)?|normally|principal(?:ly)?"
+    r"|common|many",
+    "one of": r"one of|among",
     "range": r"(?:between|from)(?= \W?\d[\d.,]* (?:and|to) )",
     "rank": r"first|only|last|sole(?:ly)?",
     "rise": r"increas\w+|rise[ns]?|rose|rising|raise[ds]?|gr[eo]w\w*",
     "fall": r"decreas\w+|declin\w+|reduc\w+|falls?|fell|falling|drop\w*|lower\w*|cuts?",
 }
-_LIMIT_PATTERNS = {
-    name: re.compile(rf"\b(?:{forms})\b", re.IGNORECASE) for name, forms in _LIMITS.items()
-}
 ASIDE = re.compile(
     r"""(?<=\ )\([^()]*\) | (?<=\ )\[[^\[\]]*\]
     | (?<=,\ )(?:(?:also|often|sometimes|commonly|formerly)\ (?:known|called|referred|spelled))
       [^,.;()]*(?=,\ (?!or|and)|\.$)
-    | (?<=,\ )(?:such\ as|including|for\ example|especially|particularly|notably)\s
+    | (?:(?<=,\ )(?:including|for\ example|especially|particularly|notably)|(?<=\ )such\ as)\s
       (?:(?!\b(?:is|are|was|were|has|have|had|can|will|but|which|\w+ed)\b)[^.;()])*(?=\.$)""",
     re.VERBOSE,
 )
 """Brackets, other names for a thing, and closing lists of examples."""
+_WEIGHTY = re.compile(
+    r"\b(?:not?|never|if|unless|except|only|max\w*|up to)\b|\d ?(?:mc?g|ml)\b|[$£€]"
+)
 _COMMON = 3.0
 
 
@@ -71,6 +90,12 @@ def numbers(text: str) -> set[str]:
     """Numbers in one spelling, so that "1,000" is "1000" and "two" is "2"."""
     digits = {number.replace(",", "") for number in _DIGITS.findall(text)}
     return digits | {_NUMBER_WORDS[word] for word in plain_words(text) if word in _NUMBER_WORDS}
+
+
+def measures(text: str) -> set[str]:
+    """Numbers with their units, and signs of money and per cent."""
+    found = (re.sub(r"[\s,-]", "", measure) for measure in _MEASURE.findall(text.lower()))
+    return {_SPELLED.sub(lambda word: _NUMBER_WORDS[word[0]], measure) for measure in found}
 
 
 def names(text: str) -> set[str]:
@@ -91,16 +116,17 @@ def negations(text: str) -> int:
 
 def relations(text: str) -> set[str]:
     """The kinds of condition, order in time and comparison that `text` states."""
-    return {name for name, pattern in _RELATION_PATTERNS.items() if pattern.search(text)}
+    return _kinds(_RELATIONS, text)
 
 
 def limits(text: str) -> set[str]:
     """The kinds of hedge, rank and direction that narrow what `text` claims."""
-    return {name for name, pattern in _LIMIT_PATTERNS.items() if pattern.search(text)}
+    return _kinds(_LIMITS, text)
 
 
 def without_asides(text: str) -> str:
-    return ASIDE.sub("", text)
+    """A remark that holds a dose, a price, a condition or a negation is no aside."""
+    return ASIDE.sub(lambda aside: aside[0] if _WEIGHTY.search(aside[0]) else "", text)
 
 
 def invented(source: str, candidate: str) -> set[str]:
@@ -111,4 +137,19 @@ def invented(source: str, candidate: str) -> set[str]:
 def lost(source: str, candidate: str) -> set[str]:
     """Numbers and names that `source` has outside asides and `candidate` does not have."""
     main = without_asides(source)
-    return (numbers(main) - numbers(candidate)) | (names(main) - set(plain_words(candidate)))
+    amounts = (numbers(main) - numbers(candidate)) | (measures(main) - measures(candidate))
+    return amounts | (names(main) - set(plain_words(candidate)))
+
+
+def term_pattern(term: str) -> str:
+    """Matches a user's term as whole words, in any case."""
+    return rf"(?i)(?<!\w){re.escape(term.strip())}(?!\w)"
+
+
+def lost_terms(source: str, candidate: str, terms: Sequence[str]) -> list[str]:
+    present = (term for term in terms if re.search(term_pattern(term), source))
+    return [term for term in present if not re.search(term_pattern(term), candidate)]
+
+
+def _kinds(patterns: Mapping[str, str], text: str) -> set[str]:
+    return {kind for kind, forms in patterns.items() if re.search(rf"(?i)\b(?:{forms})\b", text)}

@@ -5,10 +5,20 @@ from collections import Counter
 from itertools import takewhile
 
 from rewards import facts
-from rewards.text import FUNCTION_WORDS, KNOWN_WORD, ngrams, plain_words, sentences, zipf
+from rewards.omissions import cut_words
+from rewards.text import (
+    ENDING,
+    FUNCTION_WORDS,
+    KNOWN_WORD,
+    indefinite_article,
+    ngrams,
+    plain_words,
+    sentences,
+    zipf,
+)
 
-_CLOSED = re.compile(r"[.!?][\"'”’)\]]*\s*$")
 _STRAY = re.compile(r"[,;:] ?[,;:.]|\. ?[.;:]|\w [,.;](?: |$)|[a-z]{2}\.[A-Z]|\( ?\)|�|^\W* ")
+_ARTICLE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _BE = ("is", "was", "are", "were")
 _GENDERED = ({"he", "him", "his"}, {"she", "her", "hers"})
 
@@ -55,11 +65,18 @@ def nothing_lost(source: str, candidate: str) -> bool:
     return not facts.lost(source, candidate)
 
 
+def nothing_cut(source: str, candidate: str) -> bool:
+    """Every word that the claim needs is kept or replaced."""
+    return not cut_words(source, candidate)
+
+
 def same_logic(source: str, candidate: str) -> bool:
     """Negations, conditions, comparisons and order in time are neither lost nor added."""
     main = facts.without_asides(source)
     negations = facts.negations(main) <= facts.negations(candidate) <= facts.negations(source)
-    return negations and facts.relations(main) <= facts.relations(candidate)
+    stated = facts.relations(candidate)
+    harmless = {"if", "because", "rate"}
+    return negations and facts.relations(main) <= stated <= facts.relations(source) | harmless
 
 
 def same_limits(source: str, candidate: str) -> bool:
@@ -86,7 +103,11 @@ def same_articles(source: str, candidate: str) -> bool:
         phrase = (verb, second, third) if second == "the" else (verb, second)
         if verb in _BE and phrase[-1] in indefinite and phrase not in known:
             return False
-    dropped = {(a, b) for a, article, b in ngrams(before, 3) if article in ("a", "an", "the")}
+    dropped = {
+        (left, right)
+        for left, article, right in ngrams(before, 3)
+        if article in ("a", "an") or (article == "the" and right[0].isdigit())
+    }
     return all(noun.endswith("s") for _, noun in dropped.intersection(ngrams(after, 2)) - known)
 
 
@@ -112,9 +133,12 @@ def _by_sentence(text: str) -> list[list[str]]:
 
 def _faults(text: str) -> tuple[int, ...]:
     return (
-        not _CLOSED.search(text),
+        not ENDING.search(text.rstrip()),
         sum(sentence[0].islower() for sentence in sentences(text)),
         len(_STRAY.findall(text)),
+        sum(
+            article.lower() != indefinite_article(word) for article, word in _ARTICLE.findall(text)
+        ),
         abs(text.count("(") - text.count(")")) + abs(text.count("[") - text.count("]")),
         len(re.findall('["“”]', text)) % 2,
     )

@@ -9,6 +9,9 @@ import wordfreq
 WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+|(?<=\d)[.,]\d+)*")
 _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 
+ENDING = re.compile(r"[.!?][\"'”’)\]]*$")
+_VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
+
 KNOWN_WORD = 2.5
 """Below this Zipf frequency, a word that a model brings in is likely a misspelling."""
 
@@ -51,6 +54,10 @@ def ngrams(tokens: list[str], n: int) -> list[tuple[str, ...]]:
 def zipf(word: str) -> float:
     """Log10 of a word's uses per billion: about 7 for "the", 5 for "buy", 3 for "procure"."""
     return wordfreq.zipf_frequency(word, "en")
+
+
+def indefinite_article(word: str) -> str:
+    return "an" if _VOWEL_SOUND.match(word.lower()) else "a"
 
 
 def capitalise(text: str) -> str:

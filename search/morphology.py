@@ -1,9 +1,9 @@
 """The forms of an English word."""
 
 from functools import lru_cache
+from typing import Any
 
 import snowballstemmer
-from lemminflect import getAllInflections, getAllLemmas, getInflection
 
 _STEMMER = snowballstemmer.stemmer("english")
 _INFLECTED_TAGS = ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS")
@@ -12,7 +12,7 @@ _INFLECTED_TAGS = ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"
 @lru_cache(maxsize=100_000)
 def inflect(lemma: str, tag: str) -> str:
     """The form of `lemma` for a Penn Treebank tag."""
-    forms = getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
+    forms = _dictionary().getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
     return str(forms[0]) if forms else lemma
 
 
@@ -20,26 +20,36 @@ def inflect(lemma: str, tag: str) -> str:
 def all_forms(word: str) -> frozenset[str]:
     """Every inflection of every lemma that `word` could have, in lower case."""
     word = word.lower()
-    lemmas = {lemma for found in getAllLemmas(word).values() for lemma in found}
+    lemmas = {lemma for found in _dictionary().getAllLemmas(word).values() for lemma in found}
     if not lemmas:
         return frozenset({word, f"{word}s", word.removesuffix("s") or word})
     forms = (
-        form for lemma in lemmas for group in getAllInflections(lemma).values() for form in group
+        form
+        for lemma in lemmas
+        for group in _dictionary().getAllInflections(lemma).values()
+        for form in group
     )
     return frozenset({word, *lemmas, *forms})
 
 
 def can_be(word: str, pos: str) -> bool:
     """Whether the dictionary knows `word` as this part of speech."""
-    return pos in getAllLemmas(word)
+    return pos in _dictionary().getAllLemmas(word)
 
 
 def fit_form(word: str, pos: str, tag: str) -> str:
     """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
-    lemmas = getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
+    lemmas = _dictionary().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
     return inflect(lemmas[0], tag) if lemmas else word
 
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     return str(_STEMMER.stemWord(word))
+
+
+def _dictionary() -> Any:
+    """Imported late, because it imports spaCy, which a policy should not wait for."""
+    import lemminflect
+
+    return lemminflect

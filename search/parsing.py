@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from search.loop import UnsupportedTextError
-from search.syntax import children, finite_verb, is_clause, subtree
+from search.syntax import SUBJECTS, children, is_clause, subtree
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -52,8 +52,8 @@ def dependency_phrases(doc: Doc) -> Iterator[Span]:
             yield phrase
             if linked:
                 yield doc[phrase.start - 1 : phrase.end]
-        if is_clause(token) and finite_verb(token) is not None:
-            [subject, *_] = children(token, "nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+        if is_clause(token):
+            [subject, *_] = children(token, *SUBJECTS)
             later = [c for c in children(token, "cc", "conj", "advcl") if c.i > token.i]
             yield doc[subject.left_edge.i : later[0].left_edge.i if later else phrase.end]
 

@@ -2,10 +2,8 @@
 
 import re
 
-from rewards.text import capitalise
+from rewards.text import ENDING, capitalise, indefinite_article
 
-_ENDING = re.compile(r"[.!?][\"'”’)\]]*$")
-_VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
 _SEAMS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -46,8 +44,8 @@ def move(text: str, start: int, end: int, to: int, opens_with_name: bool) -> str
 def like(model: str, text: str) -> str:
     """Give `text` the opening capital and the closing mark that the sentence `model` has."""
     text = text.strip().strip(",;: ")
-    ending = _ENDING.search(model.rstrip())
-    if text and ending and not _ENDING.search(text):
+    ending = ENDING.search(model.rstrip())
+    if text and ending and not ENDING.search(text):
         text += ending[0][0]
     return capitalise(text) if capitalise(model) == model else text
 
@@ -62,5 +60,4 @@ def _fit_article(before: str, following: str) -> str:
     word = re.match(r"\s*([A-Za-z][a-z]+)", following)
     if not (article and word):
         return before
-    ending = "n " if _VOWEL_SOUND.match(word[1].lower()) else " "
-    return before[: article.start() + 1] + ending
+    return f"{before[: article.start() + 1]}{indefinite_article(word[1])[1:]} "

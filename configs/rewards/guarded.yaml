@@ -8,9 +8,12 @@ experts:
   nothing_invented: {kind: nothing_invented}
   same_logic: {kind: same_logic}
   same_roles: {kind: same_roles}
+  same_limits: {kind: same_limits}
+  same_articles: {kind: same_articles}
+  nothing_lost: {kind: nothing_lost}
+  nothing_cut: {kind: nothing_cut}
   length_ratio: {kind: length_ratio, at_least: 0.5, at_most: 1.3}
-  nothing_lost: {kind: nothing_lost, at_least: 1, floor: 0.2}
-  rewriting: {kind: rewriting, ramp: [0, 0.45], floor: 0.25} # a token edit is nearly a copy
+  rewriting: {kind: rewriting, ramp: [0, 0.55], floor: 0.12} # a token edit is nearly a copy
 
   # Simplicity is a weighted mean. Each ramp stops rising at a target, so overshooting earns nothing.
   easier_words: {kind: easier_words, ramp: [-0.15, 0.5], weight: 3}
@@ -18,11 +21,12 @@ experts:
   compression: {kind: compression, ramp: [1.1, 0.8], weight: 1}
 
   # Acceptability, of the worst sentence.
-  acceptability: {kind: acceptability, worst_sentence: true, ramp: [0.05, 0.85]}
+  acceptability: {kind: acceptability, worst_sentence: true, ramp: [0.1, 0.9]}
 
   # Meaning: of the whole, of what was dropped, and of what was added.
-  meaning: {kind: meaning, ramp: [0.76, 0.91]}
-  coverage: {kind: coverage, ramp: [0.76, 0.9]}
-  support: {kind: support, ramp: [0.6, 0.86]}
+  meaning: {kind: meaning, ramp: [0.78, 0.92]}
+  coverage: {kind: coverage, ramp: [0.78, 0.91]}
+  support: {kind: support, ramp: [0.64, 0.84]}
+  entailment: {kind: entailment, model: cross-encoder/nli-MiniLM2-L6-H768, ramp: [0.3, 0.95]}
 
   simplicity: {kind: simplicity, weight: 2}

@@ -1,5 +1,7 @@
 """The `grs-rl` command. Results go to standard output; progress and logs to standard error."""
 
+import atexit
+import gc
 import importlib
 import logging
 import os
@@ -12,17 +14,21 @@ from grs_rl.cli.terminal import LogFormatter, printable
 from grs_rl.errors import UsageError
 
 _USAGE_ERROR = 2
-_QUIET_LIBRARIES = {
+_OBJECTS_PER_COLLECTION = 100_000  # At Python's 700, collections are a fifth of the start-up.
+_LIBRARY_SETTINGS = {
     "TRANSFORMERS_VERBOSITY": "error",
     "HF_HUB_VERBOSITY": "error",
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "TOKENIZERS_PARALLELISM": "false",
+    "THP_MEM_ALLOC_ENABLE": "1",  # Huge pages: torch's large buffers cost fewer page faults.
 }
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     _set_up_output()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # A last collection over torch and transformers frees nothing.
     if getattr(arguments, "data_dir", None):
         from grs_rl.data.registry import DATA_VARIABLE
 
@@ -57,7 +63,7 @@ def _refuse(message: str) -> int:
 
 
 def _set_up_output() -> None:
-    for name, value in _QUIET_LIBRARIES.items():
+    for name, value in _LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

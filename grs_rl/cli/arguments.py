@@ -25,7 +25,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"grs-rl {version('grs-rl')}")
     shtab.add_argument_to(parser, "--print-completion")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_simplify, _score, _train, _select, _evaluate, _compare, _sweep, _export, _fetch):
+    main = (_simplify, _score, _train, _select, _evaluate, _compare, _sweep)
+    for add in (*main, _export, _fetch, _selfcheck):
         name, summary = add.__name__.lstrip("_"), add.__doc__
         add(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False))
     return parser
@@ -38,10 +39,14 @@ def _simplify(parser: _Parser) -> None:
     parser.path("-o", "--output", help="an interrupted job resumes when it is run again")
     systems = ", ".join(preset_names("system"))
     parser.add_argument("--system", default="policy", help=f"a config, a run folder or: {systems}")
-    parser.add_argument("--format", choices=("text", "jsonl"), default="text")
+    parser.add_argument("--format", choices=("text", "jsonl"), help="default: text")
     parser.add_argument("--trace", action="store_true", help="show each edit and its scores")
     parser.add_argument("--no-split", action="store_true", help="take each line as one sentence")
+    levels = ("light", "medium", "strong")
+    parser.add_argument("--level", type=str.lower, choices=levels, help="default: medium")
+    parser.add_argument("--keep", action="append", metavar="WORD", help="a term that must survive")
     parser.add_argument("--best-of", type=_positive, metavar="N", help="rerank N rewrites")
+    parser.add_argument("--alternatives", type=_positive, metavar="N", help="scored, as JSONL")
     _reading(parser, column=True)
     _overrides(parser)
 
@@ -111,6 +116,18 @@ def _export(parser: _Parser) -> None:
 def _fetch(parser: _Parser) -> None:
     """Get what the searches and the rules need beyond pip and the hub."""
     parser.add_argument("resources", nargs="+", choices=("spacy", "wordnet"))
+
+
+def _selfcheck(parser: _Parser) -> None:
+    """Confirm that the launched processes agree, and show how PPO scales over them."""
+    sizes = ("tiny", "base", "large")
+    parser.add_argument(
+        "--size", choices=sizes, default="base", help="of a BART with random weights"
+    )
+    parser.add_argument(
+        "--sources", type=_positive, default=8, metavar="N", help="for each process"
+    )
+    _overrides(parser)
 
 
 def _comparison(parser: _Parser) -> None:

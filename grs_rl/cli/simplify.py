@@ -13,7 +13,8 @@ from tqdm import tqdm
 
 from grs_rl.api import load_reward
 from grs_rl.cli.terminal import emit, printable
-from grs_rl.config.systems import IdentitySystem, SearchSystem, System
+from grs_rl.config.loading import assignments
+from grs_rl.config.systems import IdentitySystem, ModelSystem, SearchSystem, System
 from grs_rl.data.files import iter_lines
 from grs_rl.data.tables import TABLE_SUFFIXES
 from grs_rl.errors import UsageError
@@ -30,8 +31,11 @@ logger = logging.getLogger(__name__)
 
 def run(arguments: Namespace) -> None:
     _check(arguments)
-    best_of = [f"best_of={arguments.best_of}"] if arguments.best_of else []
-    config = system_config(arguments.system, arguments.set + best_of)
+    config = _config(arguments)
+    alternatives = isinstance(config, ModelSystem) and config.alternatives > 0
+    if alternatives and arguments.format == "text":
+        raise UsageError("alternatives need --format jsonl")
+    arguments.format = arguments.format or ("jsonl" if alternatives else "text")
     # A first pass costs little, finds any fault in the file, and gives the bar its length.
     rereadable = bool(arguments.text or (arguments.input and arguments.input.is_file()))
     total = sum(1 for _ in _records(arguments)) if rereadable else None
@@ -67,6 +71,18 @@ def _check(arguments: Namespace) -> None:
         raise UsageError(f"{path} is a table: name the text's column with --column")
     if world_size() > 1 and not (arguments.text or path):
         raise UsageError("several processes cannot share standard input: give --input")
+
+
+def _config(arguments: Namespace) -> System:
+    config = system_config(arguments.system, arguments.set)
+    given = {key: getattr(arguments, key) for key in ("level", "best_of", "alternatives")}
+    given = {key: value for key, value in given.items() if value}
+    if given and not isinstance(config, ModelSystem):
+        flag = next(iter(given)).replace("_", "-")
+        raise UsageError(f"--{flag} is for a policy or a paraphraser, not for {arguments.system}")
+    if arguments.keep and not isinstance(config, IdentitySystem):
+        given["keep_words"] = [*config.keep_words, *arguments.keep]
+    return system_config(arguments.system, [*arguments.set, *assignments(given)])
 
 
 def _records(arguments: Namespace) -> Iterator[Record]:

@@ -1,10 +1,10 @@
 """`grs-rl train`"""
 
-import json
 import logging
 from argparse import Namespace
 
 from grs_rl.api import train
+from grs_rl.config.loading import assignments
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +17,8 @@ def run(arguments: Namespace) -> None:
         "steps": arguments.steps,
         "seed": arguments.seed,
     }
-    given = [f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in flags.items() if v is not None]
-    train(arguments.recipe, arguments.out, overrides=arguments.set + given, resume=arguments.resume)
+    given = assignments({key: value for key, value in flags.items() if value is not None})
+    train(
+        arguments.recipe, arguments.out, overrides=[*arguments.set, *given], resume=arguments.resume
+    )
     logger.info("the run is in %s", arguments.out)

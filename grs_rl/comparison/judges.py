@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grs_rl.comparison.memo import Compute, remembered
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import RewardConfig
+from grs_rl.jobs.memo import Compute, remembered
 from grs_rl.scoring.signature import signature
 
 

@@ -1,6 +1,7 @@
 """Turn a preset name or a YAML file, plus `key.path=value` overrides, into a typed config."""
 
 import difflib
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args
@@ -51,9 +52,16 @@ def read_tree(group: Group, name: str | Path, _children: Sequence[Path] = ()) ->
     return _apply(read_tree(group, parent, lineage) if parent else {}, tree, lineage)
 
 
-def override(tree: Tree, assignments: Iterable[str]) -> Tree:
+def assignments(overrides: Mapping[str, Any] | Sequence[str]) -> Sequence[str]:
+    """`{"key.path": value}` as `["key.path=value"]`. Such a list stays as it is."""
+    if not isinstance(overrides, Mapping):
+        return overrides
+    return [f"{k}={json.dumps(v, default=str, ensure_ascii=False)}" for k, v in overrides.items()]
+
+
+def override(tree: Tree, changes: Iterable[str]) -> Tree:
     """Apply `key.path=value` assignments in order. Values are YAML; `null` removes a key."""
-    for assignment in assignments:
+    for assignment in changes:
         key, equals, text = assignment.partition("=")
         if not (key.strip() and equals):
             raise UsageError(f"--set takes key.path=value, not '{assignment}'")
@@ -133,7 +141,11 @@ def _key_path(location: Sequence[int | str], tree: Any, missing: bool) -> str:
     parts = []
     for index, part in enumerate(location):
         last = index == len(location) - 1
-        if isinstance(tree, dict) and part in tree and (last or isinstance(tree[part], dict)):
+        if (
+            isinstance(tree, dict)
+            and part in tree
+            and (last or isinstance(tree[part], dict | list))
+        ):
             tree = tree[part]
             parts.append(str(part))
         elif last and missing:

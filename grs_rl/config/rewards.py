@@ -34,6 +34,7 @@ class RuleTerm(Term):
         "real_words",
         "nothing_invented",
         "nothing_lost",
+        "nothing_cut",
         "same_logic",
         "same_roles",
         "same_limits",

@@ -8,6 +8,11 @@ from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import Section
 from grs_rl.config.rewards import RewardConfig
 
+MAX_REWRITES = 64
+
+Level = Literal["light", "medium", "strong"]
+Terms = tuple[Annotated[str, Field(pattern=r"\S")], ...]
+
 
 class IdentitySystem(Section):
     kind: Literal["identity"]
@@ -16,6 +21,7 @@ class IdentitySystem(Section):
 class Generator(Section):
     model: str
     beams: PositiveInt = 1
+    temperature: PositiveFloat = 1.0
     max_tokens: PositiveInt = 128
     batch_size: PositiveInt = 64
 
@@ -23,8 +29,15 @@ class Generator(Section):
 class ModelSystem(Generator, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
-    best_of: PositiveInt = 1
+    level: Level = "medium"
+    keep_words: Terms = ()
+    best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1
+    alternatives: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
     reward: RewardConfig
+
+    @property
+    def uses_reward(self) -> bool:
+        return self.best_of > 1 or self.alternatives > 0
 
 
 class Detector(Section):
@@ -74,7 +87,7 @@ class Substitute(Operation):
     kind: Literal["substitute"]
     model: str | None = None
     top_k: PositiveInt = 5
-    vectors: str = "en_core_web_md"
+    vectors: str = "sentence-transformers/all-MiniLM-L6-v2"
     counts: str | None = None
     min_idf: NonNegativeFloat = 9.0
     min_similarity: float = 0.45
@@ -97,6 +110,7 @@ class SearchSystem(Hardware):
     parser: Parser = Parser()
     max_steps: PositiveInt | None = None
     keep: Literal["last", "best"] = "last"
+    keep_words: Terms = ()
 
 
 System = IdentitySystem | ModelSystem | SearchSystem

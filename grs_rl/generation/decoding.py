@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.generation.steering import Nudges
+from grs_rl.generation.steps import begin
 from search.constraints import Verdict
 
 Judge = Callable[[int, Sequence[int]], Verdict]
@@ -41,59 +44,48 @@ def length_limits(model: Seq2Seq, source: Encoded) -> list[int]:
     return [min(room, length * 3 // 2 + 8) for length in source.mask.sum(-1).tolist()]
 
 
-class _Decoder:
-    """A batch of unfinished rewrites with their attention cache."""
-
-    def __init__(self, model: Seq2Seq, source: Encoded) -> None:
-        self._model, self._source = model, source
-        self._inputs = torch.tensor([model.prompt] * len(source.mask), device=model.device)
-        self._cache = None
-
-    def states(self) -> Tensor:
-        """[rows, width]"""
-        output = self._model.decode(self._source, self._inputs, cache=self._cache, use_cache=True)
-        self._cache = output.cache
-        states: Tensor = output.last_hidden_state[:, -1]
-        return states
-
-    def extend(self, rows: list[int], tokens: list[int]) -> None:
-        """Go on with only `rows`, which may repeat, each followed by its token."""
-        if rows != list(range(len(self._inputs))) and self._cache is not None:
-            index = torch.tensor(rows, dtype=torch.long, device=self._model.device)
-            self._cache.reorder_cache(index)
-            self._source = self._source[index]
-        self._inputs = torch.tensor(tokens, device=self._model.device)[:, None]
-
-
 @torch.no_grad()
-def sample(model: Seq2Seq, source: Encoded) -> list[Sample]:
-    """One draw for each row, from the whole of the model's distribution."""
-    limits = length_limits(model, source)
-    steps: list[list[tuple[int, Tensor, Tensor, Tensor]]] = [[] for _ in limits]
-    decoder, alive = _Decoder(model, source), list(range(len(limits)))
-    while alive:
-        states = decoder.states()
-        log_probs = model.distribution(states)
+def sample(
+    model: Seq2Seq, source: Encoded, count: int = 1, nudges: Sequence[Nudges] = ()
+) -> list[Sample]:
+    """`count` draws in a row for each source, from the whole of the model's distribution."""
+    limits = [limit for limit in length_limits(model, source) for _ in range(count)]
+    steps: list[list[tuple[Any, ...]]] = [[] for _ in limits]
+    stepper, states = begin(model, source, count, max(limits))
+    alive = list(range(len(limits)))
+    parents = [row // count for row in alive]
+    states = states[parents]
+    while True:
+        lasts = [
+            (row // count, steps[row][-1][0] if steps[row] else model.prompt[-1]) for row in alive
+        ]
+        log_probs = _nudged(model.distribution(states), lasts, nudges)
         probs = log_probs.exp()
         drawn = _draw(probs)
         chosen, entropy = log_probs.gather(-1, drawn)[:, 0], -torch.linalg.vecdot(probs, log_probs)
         tokens = drawn[:, 0].tolist()
-        for at, row in enumerate(alive):
-            steps[row].append((tokens[at], chosen[at], entropy[at], states[at]))
+        for row, *step in zip(alive, tokens, chosen, entropy, states, strict=True):
+            steps[row].append(tuple(step))
         going = [
             at
             for at, row in enumerate(alive)
             if tokens[at] != model.eos and len(steps[row]) < limits[row]
         ]
-        alive = [alive[at] for at in going]
-        decoder.extend(going, [tokens[at] for at in going])
+        if not going:
+            break
+        states = stepper.advance([parents[at] for at in going], [tokens[at] for at in going])
+        alive, parents = [alive[at] for at in going], list(range(len(going)))
     columns = (zip(*row, strict=True) for row in steps)
     return [Sample(list(ids), *map(torch.stack, tensors)) for ids, *tensors in columns]
 
 
 @torch.no_grad()
 def beam_search(
-    model: Seq2Seq, source: Encoded, beams: int, judge: Judge | None = None
+    model: Seq2Seq,
+    source: Encoded,
+    beams: int,
+    judge: Judge | None = None,
+    nudges: Sequence[Nudges] = (),
 ) -> list[list[Hypothesis]]:
     """Each row's finished rewrites, best mean log-probability first. One beam is greedy search.
 
@@ -102,10 +94,13 @@ def beam_search(
     """
     limits = length_limits(model, source)
     finished: list[list[Hypothesis]] = [[] for _ in limits]
-    decoder = _Decoder(model, source)
+    stepper, states = begin(model, source, 2 * beams if judge else beams, max(limits))
     alive = [Hypothesis(row, (), 0.0) for row in range(len(limits))]
     while alive:
-        best = model.distribution(decoder.states()).topk(beams + _SPARE_CHOICES * bool(judge))
+        lasts = [(h.row, (*model.prompt, *h.tokens)[-1]) for h in alive]
+        best = _nudged(model.distribution(states), lasts, nudges).topk(
+            beams + _SPARE_CHOICES * bool(judge)
+        )
         options: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
         for at, (values, ids) in enumerate(
             zip(best.values.tolist(), best.indices.tolist(), strict=True)
@@ -132,8 +127,21 @@ def beam_search(
                 elif len(longer.tokens) < limits[row]:
                     going.append((at, longer))
         alive = [hypothesis for _, hypothesis in going]
-        decoder.extend([at for at, _ in going], [hypothesis.tokens[-1] for hypothesis in alive])
+        if alive:
+            states = stepper.advance([at for at, _ in going], [h.tokens[-1] for h in alive])
     return [sorted(row, key=lambda h: -h.log_prob / len(h.tokens)) for row in finished]
+
+
+def _nudged(
+    log_probs: Tensor, lasts: Sequence[tuple[int, int]], nudges: Sequence[Nudges]
+) -> Tensor:
+    """`lasts` holds each row's source and the token that it just wrote."""
+    if not any(nudges):
+        return log_probs
+    for row, (source, last) in enumerate(lasts):
+        for token, bonus in nudges[source].get(last, {}).items():
+            log_probs[row, token] += bonus
+    return log_probs.log_softmax(-1)
 
 
 def _draw(probs: Tensor) -> Tensor:

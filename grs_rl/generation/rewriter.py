@@ -1,12 +1,13 @@
 """Rewrite texts with a seq2seq model: the likeliest rewrites, with or without banned words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 
 from grs_rl.config.systems import Generator
 from grs_rl.generation.decoding import beam_search, sample
 from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.generation.steering import UNSTEERED, Nudges, Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer, map_batched
 from grs_rl.models.runtime import Runtime
@@ -15,16 +16,29 @@ from search.loop import UnsupportedTextError
 
 
 class Rewriter:
-    def __init__(self, model: Seq2Seq, max_tokens: int = 128, batch_size: int = 128) -> None:
+    def __init__(
+        self,
+        model: Seq2Seq,
+        max_tokens: int = 128,
+        batch_size: int = 128,
+        steering: Steering = UNSTEERED,
+    ) -> None:
         """`batch_size` counts rows in the decoder, so a sentence takes one for each beam."""
-        self._model, self._batch_size = model, batch_size
+        self._model, self._batch_size, self._steering = model, batch_size, steering
         self.max_tokens = min(max_tokens, model.max_tokens)
 
     @classmethod
-    def load(cls, config: Generator, runtime: Runtime) -> "Rewriter":
+    def load(
+        cls, config: Generator, runtime: Runtime, steering: Steering = UNSTEERED
+    ) -> "Rewriter":
         checkpoint = resolve(config.model)
         model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
-        return cls(Seq2Seq(model, load_tokenizer(checkpoint)), config.max_tokens, config.batch_size)
+        return cls(
+            Seq2Seq(model, load_tokenizer(checkpoint), config.temperature),
+            config.max_tokens,
+            config.batch_size,
+            steering,
+        )
 
     def fits(self, texts: Sequence[str]) -> list[bool]:
         return [len(ids) <= self.max_tokens for ids in self._model.source_ids(texts)]
@@ -38,29 +52,28 @@ class Rewriter:
             def judge(at: int, tokens: Sequence[int]) -> Verdict:
                 return bans[rows[at]].judge(model.text(tokens), finished=tokens[-1] == model.eos)
 
-            encoded = model.encode([texts[row] for row in rows])
-            found = beam_search(model, encoded, beams, judge if bans else None)
+            batch = [texts[row] for row in rows]
+            encoded, nudges = model.encode(batch), self._nudges(batch)
+            found = beam_search(model, encoded, beams, judge if bans else None, nudges)
             return [list(dict.fromkeys(model.text(h.tokens) for h in row)) for row in found]
 
-        rows = [row for row, fits in enumerate(self.fits(texts)) if fits]
-        size = max(1, self._batch_size // beams)
-        found = map_batched(search, rows, size, lambda row: len(texts[row]))
-        by_row = dict(zip(rows, found, strict=True))
-        return [by_row.get(row, []) for row in range(len(texts))]
+        return self._in_batches(search, texts, beams)
 
     def samples(self, texts: Sequence[str], count: int) -> list[list[str]]:
         """The finished ones of `count` draws for each text. The same texts give the same draws."""
         model = self._model
 
-        def draw(batch: list[str]) -> list[list[str]]:
-            rows = [row for row in range(len(batch)) for _ in range(count)]
-            drawn = [s.tokens for s in sample(model, model.encode(batch)[rows])]
+        def draw(rows: list[int]) -> list[list[str]]:
+            batch = [texts[row] for row in rows]
+            drawn = [
+                s.tokens for s in sample(model, model.encode(batch), count, self._nudges(batch))
+            ]
             groups = (drawn[at : at + count] for at in range(0, len(drawn), count))
             return [[model.text(ids) for ids in group if ids[-1] == model.eos] for group in groups]
 
         with torch.no_grad(), torch.random.fork_rng():
             torch.manual_seed(0)
-            return map_batched(draw, texts, max(1, self._batch_size // count))
+            return self._in_batches(draw, texts, count)
 
     def paraphrase(self, texts: Sequence[str], bans: Sequence[Ban], beams: int) -> list[list[str]]:
         """`best`, as the search calls it."""
@@ -68,3 +81,15 @@ class Rewriter:
             if not fits:
                 raise UnsupportedTextError(text, f"over {self.max_tokens} tokens")
         return self.best(texts, beams, bans)
+
+    def _in_batches(
+        self, write: Callable[[list[int]], list[list[str]]], texts: Sequence[str], width: int
+    ) -> list[list[str]]:
+        lengths = [len(ids) for ids in self._model.source_ids(texts)]
+        rows = [row for row, length in enumerate(lengths) if length <= self.max_tokens]
+        found = map_batched(write, rows, max(1, self._batch_size // width), lengths.__getitem__)
+        by_row = dict(zip(rows, found, strict=True))
+        return [by_row.get(row, []) for row in range(len(texts))]
+
+    def _nudges(self, texts: Sequence[str]) -> list[Nudges]:
+        return [self._steering.nudges(self._model, text) for text in texts]

@@ -17,6 +17,7 @@ from grs_rl.systems.result import Result
 
 ADDED_COLUMN = "simplified"
 
+_NOTES = ("skipped", "rejected", "alternatives")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -27,9 +28,11 @@ class Record:
 
 
 def describe(result: Result, trace: bool) -> dict[str, Any]:
-    """A result as JSON. `skipped` and `rejected` appear only where they apply."""
+    """A result as JSON. `skipped`, `rejected` and `alternatives` appear only where they apply."""
     described: dict[str, Any] = {"source": result.source, "text": result.text}
     described |= {key: value for key in ("skipped", "rejected") if (value := getattr(result, key))}
+    if result.alternatives:
+        described["alternatives"] = list(map(asdict, result.alternatives))
     return described | ({"path": [asdict(step) for step in result.path]} if trace else {})
 
 
@@ -94,13 +97,15 @@ def _verbatim(text: str) -> Record:
 
 def _free_name(taken: Iterable[str]) -> str:
     name, used = ADDED_COLUMN, set(taken)
-    while name in used:
+    while used & {name, *(f"{name}_{key}" for key in _NOTES)}:
         name += "_new"
     return name
 
 
 def _json_row(fields: dict[str, Any], result: Result) -> str:
-    return _json_line({**fields, _free_name(fields): result.text})
+    name, described = _free_name(fields), describe(result, trace=False)
+    notes = {f"{name}_{key}": described[key] for key in _NOTES if key in described}
+    return _json_line({**fields, name: result.text, **notes})
 
 
 def _json_line(fields: dict[str, Any]) -> str:

@@ -4,32 +4,50 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import AttentionInterface, AttentionMaskInterface
-from transformers.integrations.sdpa_attention import sdpa_attention_forward
-from transformers.masking_utils import sdpa_mask
+from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedModel
+from transformers.masking_utils import eager_mask
 
-from grs_rl.models.loading import Model
-from grs_rl.models.runtime import Runtime
-
-_NAME = "sdpa_fp32"
+_NAME = "plain_fp32"
+_MODEL_TYPES = ("bart", "bert", "gpt2", "roberta")
 
 
-def _attend(
-    module: torch.nn.Module, query: Tensor, key: Tensor, value: Tensor, *args: Any, **options: Any
+def attend(
+    query: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None, scale: float
+) -> Tensor:
+    """Each is [batch, heads, tokens, head width]. The mask is added to the scores.
+
+    The fused kernel is made for long texts: on a CPU, two plain products take half its time.
+    """
+    with torch.autocast(query.device.type, enabled=False):
+        if not query.is_cpu:
+            fused = torch.nn.functional.scaled_dot_product_attention
+            return fused(query, keys, values, mask, scale=scale)
+        scores = query @ keys.mT * scale
+        return (scores if mask is None else scores + mask).softmax(-1) @ values
+
+
+def _attend_for_transformers(
+    module: torch.nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    mask: Tensor | None,
+    scaling: float,
+    **_: Any,
 ) -> tuple[Tensor, None]:
-    with torch.autocast("cpu", enabled=False):
-        output, _ = sdpa_attention_forward(
-            module, query.float(), key.float(), value.float(), *args, **options
-        )
-    return output.to(query.dtype), None
+    q, k, v = (
+        x.to(torch.float32, memory_format=torch.contiguous_format) for x in (query, key, value)
+    )
+    output = attend(q, k, v, mask, scaling).transpose(1, 2)
+    return output.to(query.dtype, memory_format=torch.contiguous_format), None
 
 
-AttentionInterface.register(_NAME, _attend)
-AttentionMaskInterface.register(_NAME, sdpa_mask)
+AttentionInterface.register(_NAME, _attend_for_transformers)
+AttentionMaskInterface.register(_NAME, eager_mask)
 
 
-def tune_for_training(model: Model, runtime: Runtime) -> None:
-    """The backward pass gains most: about a fifth of a whole training step."""
-    half_on_cpu = runtime.device.type == "cpu" and runtime.dtype != torch.float32
-    if half_on_cpu and model.config.model_type in ("bart", "bert", "roberta"):
-        model.set_attn_implementation(_NAME)
+def attend_in_fp32(model: torch.nn.Module) -> None:
+    known = (part for part in model.modules() if isinstance(part, PreTrainedModel))
+    outermost = next(known, None)
+    if outermost is not None and outermost.config.model_type in _MODEL_TYPES:
+        outermost.set_attn_implementation(_NAME)

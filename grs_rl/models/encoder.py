@@ -9,7 +9,7 @@ import torch
 from grs_rl.errors import UsageError, first_line
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.runtime import Runtime
-from rewards.meaning import Encoding, unit
+from rewards.meaning import Encoding, Vectors, unit
 from rewards.text import WORD
 
 _BATCH_SIZE = 16
@@ -33,6 +33,10 @@ class SentenceEncoder:
                 list(texts), batch_size=_BATCH_SIZE, output_value=None, show_progress_bar=False
             )
         return [self._encoding(text, row) for text, row in zip(texts, rows, strict=True)]
+
+    def vectors(self, words: Sequence[str]) -> list[Vectors]:
+        """One vector for each word, out of context."""
+        return list(self._model.encode(list(words), batch_size=256, show_progress_bar=False))
 
     def _encoding(self, text: str, row: dict[str, torch.Tensor]) -> Encoding:
         tokens = row["token_embeddings"].float().cpu().numpy()

@@ -1,6 +1,7 @@
 """Merge trained weights into a model folder that stock transformers loads."""
 
 import json
+import re
 from pathlib import Path
 
 from transformers import AutoConfig, GenerationConfig
@@ -32,7 +33,7 @@ outputs without its safety net. A rewrite can be wrong, so check any that matter
 def export(name: str, out: Path) -> None:
     checkpoint = resolve(name)
     task = _task(checkpoint)
-    model, tokenizer = load_merged(checkpoint, task), load_tokenizer(checkpoint)
+    model, tokenizer = load_merged(checkpoint, task), load_tokenizer(checkpoint, task == "CausalLM")
     if task == "Seq2SeqLM":
         ours = Seq2Seq(model, tokenizer)
         model.generation_config = GenerationConfig(
@@ -58,12 +59,13 @@ def export(name: str, out: Path) -> None:
 def _task(checkpoint: Checkpoint) -> Task:
     config = AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=False)
     if checkpoint.adapter:
-        task = json.loads(read_text(checkpoint.adapter / "adapter_config.json"))["task_type"]
-        classifies = task == "SEQ_CLS"
+        hint = str(json.loads(read_text(checkpoint.adapter / "adapter_config.json"))["task_type"])
     else:
-        classifies = any("Classification" in name for name in config.architectures or ())
-    if classifies:
+        hint = " ".join(config.architectures or ())
+    if re.search("SEQ_CLS|Classification", hint):
         return "SequenceClassification"
+    if re.search("CAUSAL_LM|CausalLM|LMHead", hint):
+        return "CausalLM"
     return "Seq2SeqLM" if config.is_encoder_decoder else "MaskedLM"
 
 

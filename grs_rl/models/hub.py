@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 _VOCABULARIES = ("tokenizer.json", "vocab.json", "vocab.txt", "spiece.model", "spm.model")
 _OPTIONAL = (
     *("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json", "merges.txt"),
+    "chat_template.jinja",
     *("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json"),
 )
 _WEIGHTS = (

@@ -4,25 +4,55 @@ torch rearranges a weight matrix for the processor at every call, which costs as
 multiplication when a batch has few rows, as in decoding. A frozen one can be rearranged once.
 """
 
+from functools import cached_property
+from typing import Any
+
 import torch
 from torch import Tensor
 
 _TYPICAL_ROWS = 64
 
 
+def _pack(weight: Tensor) -> Tensor:
+    packed: Tensor = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), _TYPICAL_ROWS)
+    return packed
+
+
+def _multiply(rows: Tensor, packed: Tensor, bias: Tensor | None) -> Tensor:
+    product: Tensor = torch.ops.mkldnn._linear_pointwise(rows, packed, bias, "none", [], "")
+    return product
+
+
 class _PackedLinear(torch.nn.Linear):
-    _packed: Tensor | None = None
+    @cached_property
+    def packed(self) -> Tensor:
+        return _pack(self.weight.data)
+
+    @cached_property
+    def packed_transpose(self) -> Tensor:
+        return _pack(self.weight.data.T)
 
     def forward(self, input: Tensor) -> Tensor:
-        if (input.requires_grad and torch.is_grad_enabled()) or not input.numel():
-            return super().forward(input)
-        if self._packed is None:
-            self._packed = torch.ops.mkldnn._reorder_linear_weight(self.weight.data, _TYPICAL_ROWS)
         rows = input.to(self.weight.dtype)
-        output: Tensor = torch.ops.mkldnn._linear_pointwise(
-            rows, self._packed, self.bias, "none", [], ""
-        )
-        return output
+        if not rows.numel():
+            return super().forward(rows)
+        if rows.requires_grad and torch.is_grad_enabled():
+            output: Tensor = _ThroughFrozen.apply(rows, self)  # type: ignore[no-untyped-call]
+            return output
+        return _multiply(rows, self.packed, self.bias)
+
+
+class _ThroughFrozen(torch.autograd.Function):
+    """Gradients pass through a frozen layer on their way to the adapters below it."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, layer: _PackedLinear) -> Tensor:
+        context.layer = layer
+        return _multiply(rows, layer.packed, layer.bias)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        return _multiply(gradient, context.layer.packed_transpose, None), None
 
 
 def pack_frozen_layers(model: torch.nn.Module) -> None:

@@ -18,6 +18,10 @@ SPACY_MODEL = "en_core_web_md"
 
 @cache
 def load_spacy(name: str = SPACY_MODEL) -> Language:
+    return _fresh_spacy(name)
+
+
+def _fresh_spacy(name: str) -> Language:
     import spacy
 
     try:
@@ -41,7 +45,7 @@ def load_benepar(name: str, spacy_name: str) -> Language:
         import benepar  # noqa: F401  (importing it registers the spaCy component)
     except ImportError:
         raise UsageError("benepar is missing; get it with: pip install benepar==0.2.0") from None
-    nlp: Language = load_spacy.__wrapped__(spacy_name)
+    nlp = _fresh_spacy(spacy_name)
     try:
         with _special_tokens_method():
             nlp.add_pipe("benepar", config={"model": name, "disable_tagger": True})

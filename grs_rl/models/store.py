@@ -1,5 +1,6 @@
 """Load each model once, however many experts and operations use it."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from grs_rl.models.classifier import Backbone, Classifier
 from grs_rl.models.encoder import SentenceEncoder
 from grs_rl.models.language_model import LanguageModel
 from grs_rl.models.runtime import Runtime
+from grs_rl.models.word_vectors import WordVectors, spacy_vector
 from rewards.cache import Cached
 from rewards.meaning import Encoding
 from rewards.rarity import Rarity
@@ -21,6 +23,7 @@ from search.detectors import Attended
 T = TypeVar("T")
 
 _ENCODINGS_KEPT = 2048
+_SPACY_PACKAGE = re.compile(r"en_\w+")
 
 
 class ModelStore:
@@ -51,8 +54,7 @@ class ModelStore:
 
     def encoder(self, name: str) -> Cached[str, Encoding]:
         return self._once(
-            ("encoder", name),
-            lambda: self._cached(SentenceEncoder(resolve(name), self.runtime), _ENCODINGS_KEPT),
+            ("encodings", name), lambda: self._cached(self._encoder(name), _ENCODINGS_KEPT)
         )
 
     def language_model(self, name: str) -> Cached[str, float]:
@@ -60,11 +62,21 @@ class ModelStore:
             ("lm", name), lambda: self._cached(LanguageModel(resolve(name), self.runtime))
         )
 
+    def word_vectors(self, name: str) -> WordVectors:
+        """From a spaCy package, such as en_core_web_lg, or else from a sentence encoder."""
+        if _SPACY_PACKAGE.fullmatch(name):
+            vector = spacy_vector(name)
+            return WordVectors(lambda words: list(map(vector, words)))
+        return self._once(("words", name), lambda: WordVectors(self._encoder(name).vectors))
+
     def rarity(self, corpus: str | None) -> Rarity:
         if corpus and not any(line.strip() for line in iter_lines(Path(corpus))):
             raise UsageError(f"{corpus} has no words to count")
         lines = (line for line in iter_lines(Path(corpus)) if line.strip()) if corpus else ()
         return self._once(("rarity", corpus), lambda: Rarity(lines))
+
+    def _encoder(self, name: str) -> SentenceEncoder:
+        return self._once(("encoder", name), lambda: SentenceEncoder(resolve(name), self.runtime))
 
     def _cached(
         self, compute: Callable[[list[Any]], Sequence[T]], capacity: int = 50_000

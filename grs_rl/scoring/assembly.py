@@ -3,7 +3,7 @@
 from grs_rl.config import rewards as schema
 from grs_rl.models.parsers import entity_counter
 from grs_rl.models.store import ModelStore
-from grs_rl.models.word_vectors import WordVectors
+from grs_rl.models.word_vectors import spacy_vector
 from grs_rl.scoring.functions import FunctionReward, import_function
 from grs_rl.scoring.signature import signature
 from rewards import Expert, Product, Reward, Shape, Term, guards, readability
@@ -52,8 +52,6 @@ def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
         case schema.SpacyTerm() if term.kind == "entities":
             return Entities(entity_counter(term.model))
         case schema.SpacyTerm():
-            return each_pair(
-                VectorMargin(WordVectors(term.model).vector, store.rarity(term.counts))
-            )
+            return each_pair(VectorMargin(spacy_vector(term.model), store.rarity(term.counts)))
         case schema.FunctionTerm():
             return FunctionReward(term.function, import_function(term.function)).totals

@@ -13,9 +13,9 @@ from grs_rl.scoring.functions import source_file
 _SPACY_KINDS = ("entities", "vector_margin")
 
 
-def signature(config: Section, exclude: set[str] | None = None) -> str:
-    """Also finds and fetches every model that the config names."""
-    tree = config.model_dump(mode="json", exclude=exclude)
+def signature(config: Section, **fields: Any) -> str:
+    """`fields` may `include` or `exclude` some. Every model that they name is fetched."""
+    tree = config.model_dump(mode="json", **fields)
     described = json.dumps(_by_contents(tree))
     return hashlib.sha256(described.encode()).hexdigest()[:8]
 

@@ -21,7 +21,7 @@ def system_signature(config: System) -> str:
     """Changes with any setting or weight that can change the outputs."""
     from grs_rl.scoring.signature import signature
 
-    unused = {"reward"} if isinstance(config, ModelSystem) and config.best_of == 1 else set()
+    unused = {"reward"} if isinstance(config, ModelSystem) and not config.uses_reward else set()
     return signature(config, exclude=unused)
 
 
@@ -35,15 +35,6 @@ def build_system(config: System) -> Simplifier:
 
         return build_search(config, ModelStore(config))
 
-    from grs_rl.generation.rewriter import Rewriter
-    from grs_rl.models.runtime import Runtime
-    from grs_rl.systems.policy import Policy
+    from grs_rl.systems.policies import build_policy
 
-    reranker = None
-    if config.best_of > 1:
-        from grs_rl.models.store import ModelStore
-        from grs_rl.scoring.assembly import build_reward
-
-        reranker = build_reward(config.reward, ModelStore(config), lazy=True)
-    rewriter = Rewriter.load(config, Runtime.choose(config))
-    return Policy(rewriter, config.beams, config.safety_net, reranker, config.best_of)
+    return build_policy(config)

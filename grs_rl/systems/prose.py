@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from statistics import fmean
 
 import sentencex
 
-from grs_rl.systems.result import Result, Simplifier
+from grs_rl.systems.result import Alternative, Result, Simplifier
 from rewards.text import FUNCTION_WORDS, words, zipf
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|```|~~~|\|)")
@@ -116,19 +117,27 @@ def _is_english(sentence: str) -> bool:
 
 
 def _joined(line: str, pieces: Sequence[_Sentence | str], results: Iterator[Result]) -> Result:
-    total = Result(line, "")
-    texts = []
-    for piece in pieces:
-        if isinstance(piece, str):
-            texts.append(piece)
-            continue
-        result = next(results)
-        texts.append(piece.restore(result.text))
-        total = replace(
-            total,
-            path=total.path + result.path,
-            skipped=total.skipped or result.skipped,
-            rejected=tuple(dict.fromkeys(total.rejected + result.rejected)),
-            reward_calls=total.reward_calls + result.reward_calls,
-        )
-    return replace(total, text="".join(texts))
+    own = [next(results) for piece in pieces if isinstance(piece, _Sentence)]
+
+    def spell(rewrites: Iterator[str]) -> str:
+        return "".join(p if isinstance(p, str) else p.restore(next(rewrites)) for p in pieces)
+
+    return Result(
+        line,
+        spell(result.text for result in own),
+        path=tuple(step for result in own for step in result.path),
+        skipped=next((result.skipped for result in own if result.skipped), None),
+        rejected=tuple(dict.fromkeys(rule for result in own for rule in result.rejected)),
+        reward_calls=sum(result.reward_calls for result in own),
+        alternatives=tuple(
+            Alternative(spell(each.text for each in row), fmean(each.reward for each in row))
+            for row in _by_rank(own)
+        ),
+    )
+
+
+def _by_rank(results: Sequence[Result]) -> Iterator[list[Alternative]]:
+    """Every sentence's best alternative, then its second, and so on. One with fewer repeats."""
+    ranked = [result.alternatives or (Alternative(result.text, 0.0),) for result in results]
+    for rank in range(max((len(result.alternatives) for result in results), default=0)):
+        yield [options[min(rank, len(options) - 1)] for options in ranked]

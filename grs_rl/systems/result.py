@@ -8,6 +8,12 @@ from search import Step
 
 
 @dataclass(frozen=True)
+class Alternative:
+    text: str
+    reward: float
+
+
+@dataclass(frozen=True)
 class Result:
     source: str
     text: str
@@ -18,6 +24,8 @@ class Result:
     rejected: tuple[str, ...] = ()
     """The safety rules that the model's first choice broke, so that it was replaced."""
     reward_calls: int = 0
+    alternatives: tuple[Alternative, ...] = ()
+    """Where they were asked for: safe rewrites, best first."""
 
 
 class Simplifier(Protocol):

@@ -10,10 +10,10 @@ from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.parsers import load_benepar, load_spacy
 from grs_rl.models.store import ModelStore
-from grs_rl.models.word_vectors import WordVectors
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.systems.result import Result, Simplifier
 from rewards.cache import Cached
+from rewards.facts import lost_terms
 from search import Operation, Search
 from search.detectors import AttentionDetector, Detector, Filtered, every_word
 from search.loop import Propose
@@ -30,7 +30,11 @@ _TEXTS_KEPT = 10_000
 def assemble_search(config: schema.SearchSystem, store: ModelStore) -> Search:
     parser = cache(partial(_parser, config.parser))  # Paraphrasing alone needs no parser.
     operations = [
-        Operation(name, _operation(name, operation, parser, store), operation.threshold)
+        Operation(
+            name,
+            _keeping(config.keep_words, _operation(name, operation, parser, store)),
+            operation.threshold,
+        )
         for name, operation in config.operations.items()
     ]
     reward = build_reward(config.reward, store, lazy=True)
@@ -60,6 +64,13 @@ def build_detector(
     return Filtered(detect, store.rarity(config.counts), config.min_idf, config.spare_names)
 
 
+def _keeping(terms: Sequence[str], propose: Propose) -> Propose:
+    return lambda drafts: [
+        [c for c in candidates if not lost_terms(draft.source, c.text, terms)]
+        for draft, candidates in zip(drafts, propose(drafts), strict=True)
+    ]
+
+
 def _parser(config: schema.Parser) -> Parser:
     if config.benepar is None:
         return Cached(SpacyParser(load_spacy(config.spacy)), _TEXTS_KEPT)
@@ -87,7 +98,7 @@ def _operation(
         case schema.Reorder():
             return Reorder(parser(), config.min_words, config.to_front, config.max_candidates)
         case schema.Substitute():
-            vectors = WordVectors(config.vectors)
+            vectors = store.word_vectors(config.vectors)
             return Substitute(
                 parser(),
                 MaskFiller(MaskedLm(resolve(config.model), store.runtime, config.top_k))

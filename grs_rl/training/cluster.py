@@ -1,5 +1,6 @@
 """The processes of a run. Every method is a collective: all ranks call it, in the same order."""
 
+import copy
 import importlib.util
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -28,13 +29,19 @@ class Cluster:
     def is_main(self) -> bool:
         return self.rank == 0
 
+    def alone(self) -> "Cluster":
+        """This process as if it were the only one."""
+        solo = copy.copy(self)
+        solo.rank, solo.size = 0, 1
+        return solo
+
     def shard(self, items: Sequence[T]) -> list[T]:
         """This rank's consecutive share, which may be empty. `gather` restores the order."""
         start, end = (len(items) * rank // self.size for rank in (self.rank, self.rank + 1))
         return list(items[start:end])
 
     def gather(self, items: Sequence[T]) -> list[T]:
-        return list(gather_object(list(items)))
+        return list(gather_object(list(items)) if self.size > 1 else items)
 
     def on_main(self, action: Callable[[], T]) -> T:
         """Act on one rank and share the outcome, so that a refusal stops every rank."""

@@ -11,16 +11,19 @@ import peft
 import torch
 from safetensors.torch import save_file
 from torch import Tensor
+from transformers.pytorch_utils import Conv1D
 
 from grs_rl.config.recipes import Lora, Recipe
 from grs_rl.errors import UsageError
-from grs_rl.models.attention import tune_for_training
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Model, Task, load_merged, load_tokenizer
-from grs_rl.models.packing import pack_frozen_layers
 from grs_rl.models.runtime import Runtime
 
-_PEFT_TASKS = {"Seq2SeqLM": "SEQ_2_SEQ_LM", "SequenceClassification": "SEQ_CLS"}
+_PEFT_TASKS = {
+    "Seq2SeqLM": "SEQ_2_SEQ_LM",
+    "CausalLM": "CAUSAL_LM",
+    "SequenceClassification": "SEQ_CLS",
+}
 _LAYER_NUMBER = re.compile(r"\.(\d+)\.")
 _LORA_A, _LORA_B = ".lora_A.weight", ".lora_B.weight"
 
@@ -32,9 +35,9 @@ class Trainable:
         self.start = resolve(recipe.model)
         self.tokenizer = load_tokenizer(self.start)
         self.uses_lora = recipe.finetune == "lora"
+        self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
         model = load_merged(self.start, task, **options)
-        tune_for_training(model, runtime)
         if self.uses_lora:
             if self.start.adapter:
                 _check_joinable(self.start.adapter)
@@ -42,8 +45,11 @@ class Trainable:
             for parameter in model.parameters():
                 if not parameter.requires_grad:
                     parameter.data = parameter.data.to(runtime.dtype)
+            for layer in model.modules():
+                if isinstance(layer, peft.tuners.lora.LoraLayer):
+                    layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
         self.model: Model = model.to(runtime.device).eval()
-        pack_frozen_layers(self.model)
+        runtime.speed_up(self.model)
 
     def export(self, folder: Path) -> None:
         """Write everything learned on top of the base model, for plain transformers and peft."""
@@ -75,7 +81,7 @@ def _lora_config(model: Model, lora: Lora, task: Task) -> peft.LoraConfig:
     targets = [
         name
         for name, module in model.named_modules()
-        if isinstance(module, torch.nn.Linear)
+        if isinstance(module, torch.nn.Linear | Conv1D)
         and (layer := _LAYER_NUMBER.search(name))
         and int(layer[1]) >= lora.skip_layers
         and (lora.layers == "all" or "decoder." in name)

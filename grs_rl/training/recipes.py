@@ -24,15 +24,28 @@ def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool = False) -> Non
     store, run = ModelStore(recipe), RunFolder(out)
     cluster = Cluster(store.runtime.device, recipe.trackers, str(out / "trackers"))
     cluster.on_main(lambda: run.check(recipe, resume))
-    if stop_signal := fit(build_learner(recipe, store, cluster), recipe, run, cluster):
+    if isinstance(recipe, schema.DecoderOnlyRecipe):
+        from grs_rl.training.decoder_only import fit_with_trl
+
+        stop_signal = fit_with_trl(recipe, run, store, cluster)
+    else:
+        stop_signal = fit(build_learner(recipe, store, cluster, run), recipe, run, cluster)
+    if stop_signal:
         raise KeyboardInterrupt(stop_signal)
 
 
-def build_learner(recipe: schema.AnyRecipe, store: ModelStore, cluster: Cluster) -> Learner:
+def build_learner(
+    recipe: schema.OwnRecipe, store: ModelStore, cluster: Cluster, run: RunFolder
+) -> Learner:
     runtime, seed = store.runtime, recipe.seed
     match recipe:
         case schema.PpoRecipe():
             return PpoLearner(recipe, datasets.sources(recipe.data, seed), store, cluster)
+        case schema.DistillRecipe():
+            from grs_rl.training.distillation import best_rewrites
+
+            data = best_rewrites(recipe, datasets.sources(recipe.data, seed), store, run.rewrites)
+            return ParaphraserLearner(recipe, data, runtime, cluster)
         case schema.ParaphraserRecipe():
             pairs = read_pairs(recipe.data)
             resolve(recipe.model)  # A wrong name should not wait for the examples to be made.

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grs_rl.systems.policy import broken_rules
+from grs_rl.systems.safety import SafetyNet
 from rewards import guards
 
+broken_rules = SafetyNet().broken
 SOURCE = "Ann Reed paid Bob 300 dollars in 1990 (after a trial), but she did not apologise."
 
 
@@ -28,7 +29,7 @@ SOURCE = "Ann Reed paid Bob 300 dollars in 1990 (after a trial), but she did not
     ],
 )
 def test_each_trick_meets_its_guard(rewrite, broken):
-    assert broken_rules(SOURCE, rewrite) == broken
+    assert tuple(r for r in broken_rules(SOURCE, rewrite) if r != "nothing_cut") == broken
 
 
 @pytest.mark.parametrize(
@@ -56,6 +57,20 @@ def test_each_trick_meets_its_guard(rewrite, broken):
         (guards.same_articles, "He is an elevated bishop.", "He is bishop.", False),
         (guards.same_articles, "In the 1935 season, he won.", "In 1935 season, he won.", False),
         (guards.same_articles, "It is a stream located here.", "It is located here.", True),
+        (guards.well_formed, "It is an old hat.", "It is a old hat.", False),
+        (guards.nothing_invented, "It is the eighth planet.", "It is the seventh planet.", False),
+        (guards.nothing_lost, "Take 5 mg of it.", "Take 5 g of it.", False),
+        (guards.nothing_lost, "Wait two days.", "Wait 2 weeks.", False),
+        (guards.nothing_lost, "Wait two days.", "Wait 2 days.", True),
+        (guards.nothing_lost, "It costs £15.", "It costs $15.", False),
+        (guards.nothing_lost, "It rose by 3%.", "It rose by 3.", False),
+        (guards.nothing_lost, "Take aspirin (75 mg).", "Take aspirin.", False),
+        (guards.same_limits, "You must tell us.", "You should tell us.", False),
+        (guards.same_limits, "You are required to tell us.", "You must tell us.", True),
+        (guards.same_logic, "Check it on delivery.", "Check it before delivery.", False),
+        (guards.same_logic, "It takes up to ten days.", "It takes ten days.", False),
+        (guards.same_logic, "Take it twice a day.", "Take it twice.", False),
+        (guards.same_logic, "Wait until noon.", "Wait before noon.", False),
         (guards.same_logic, "Stop if it hurts.", "Stop. It hurts.", False),
         (guards.same_logic, "Eat prior to the test.", "Eat before the test.", True),
         (guards.same_logic, "Eat before the test.", "Eat after the test.", False),

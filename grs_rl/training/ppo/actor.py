@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from grs_rl.generation.decoding import sample
+from grs_rl.generation.decoding import Sample, sample
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
 from grs_rl.models.loading import length_batches, map_batched
 from grs_rl.models.runtime import Runtime
@@ -49,16 +49,19 @@ class Actor(torch.nn.Module):
 
     @torch.no_grad()
     def roll_out(
-        self, sources: Sequence[str], batch_size: int, micro_batch_size: int
+        self, distinct: Sequence[str], count: int, batch_size: int, micro_batch_size: int
     ) -> list[Episode]:
-        """One episode for each item of `sources`, in order."""
+        """`count` episodes in a row for each source."""
         self._encodings.clear()
+        sources = [source for source in distinct for _ in range(count)]
+
+        def draw(batch: list[str]) -> list[list[Sample]]:
+            drawn = sample(self.policy, self._encode(self.policy, batch), count)
+            return [drawn[at : at + count] for at in range(0, len(drawn), count)]
+
         with self._runtime.autocast():
-            samples = map_batched(
-                lambda batch: sample(self.policy, self._encode(self.policy, batch)),
-                sources,
-                batch_size,
-            )
+            groups = map_batched(draw, distinct, max(1, batch_size // count))
+            samples = [drawn for group in groups for drawn in group]
             references: dict[int, Tensor] = {}
             with self._as_reference():
                 for rows in length_batches([len(s.tokens) for s in samples], micro_batch_size):

@@ -56,11 +56,9 @@ class PpoLearner:
     def step(self, number: int, batch: Sequence[str], memory: dict[str, float]) -> Report:
         ppo = self._ppo
         kl_coefficient = memory.setdefault("kl_coefficient", ppo.kl_coefficient)
-        sources = [s for s in self._cluster.shard(batch) for _ in range(ppo.samples_per_source)]
+        sizes = (ppo.samples_per_source, ppo.rollout_batch_size, self._recipe.micro_batch_size)
 
-        episodes = self.actor.roll_out(
-            sources, ppo.rollout_batch_size, self._recipe.micro_batch_size
-        )
+        episodes = self.actor.roll_out(self._cluster.shard(batch), *sizes)
         scores = self.score(episodes)
         experiences = self.estimate(episodes, [score.total for score in scores], kl_coefficient)
         updates = self.update(number, experiences)

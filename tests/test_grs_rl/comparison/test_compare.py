@@ -12,11 +12,11 @@ import pytest
 import grs_rl
 from grs_rl.comparison import entries
 from grs_rl.comparison.judges import Judges
-from grs_rl.comparison.memo import remembered
 from grs_rl.comparison.results import human_row
 from grs_rl.comparison.statistics import interval, paired_p_value
 from grs_rl.comparison.table import as_latex
 from grs_rl.data.benchmarks import load_test_set
+from grs_rl.jobs.memo import remembered
 from tests.tiny import SENTENCES, SHORTENED
 
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> <!-- & it's"

@@ -6,6 +6,7 @@ import torch
 from grs_rl.generation.decoding import beam_search, sample
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.generation.steering import Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
 from grs_rl.models.packing import pack_frozen_layers
@@ -72,3 +73,45 @@ def test_special_tokens_in_a_text_are_only_text(tiny):
     [ids] = model.source_ids(["a </s> b <mask>"])
     assert ids.count(model.eos) == 1
     assert model.text(ids) == "a </s> b <mask>"
+
+
+@pytest.mark.parametrize("name", ["bart", "t5"])
+def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
+    model = load(getattr(tiny, name))
+    torch.manual_seed(0)
+    encoded = model.encode(["Go.", *SENTENCES[:3]])
+    drawn = sample(model, encoded, count=3)
+    scored = model.score(encoded[[row // 3 for row in range(12)]], [s.tokens for s in drawn])
+    ours = torch.cat([s.log_probs for s in drawn])
+    torch.testing.assert_close(ours, scored.log_probs[scored.mask], atol=1e-4, rtol=0)
+
+
+def test_steering_pushes_only_ordinary_words_away_and_insists_on_kept_ones(tiny):
+    model = load(tiny.bart, temperature=0.5)
+    the, bridge, of = (model.target_ids(word)[0] for word in ("The", " bridge", " of"))
+    nudges = Steering(-1.0, keep=["OF"]).nudges(model, "The bridge of the")
+    assert nudges[the] == {bridge: -2.0}
+    assert [bonus for each in nudges.values() for token, bonus in each.items() if token == of] == [
+        20
+    ]
+    assert model.prompt[-1] not in nudges
+
+
+def test_a_copy_bonus_moves_a_rewrite_towards_its_source(parrot):
+    model, source = load(parrot), SENTENCES[1]
+    [[plain]], [[pulled]] = (
+        Rewriter(model, steering=Steering(b)).best([source], 1) for b in (0, 30)
+    )
+    assert "which" in pulled
+    assert "which" not in plain
+
+
+def test_packed_layers_pass_the_same_gradient():
+    torch.manual_seed(0)
+    layer, rows = (
+        torch.nn.Linear(8, 5).requires_grad_(False),
+        torch.randn(2, 3, 8, requires_grad=True),
+    )
+    [stock] = torch.autograd.grad(layer(rows).square().sum(), rows)
+    pack_frozen_layers(layer)
+    torch.testing.assert_close(torch.autograd.grad(layer(rows).square().sum(), rows)[0], stock)

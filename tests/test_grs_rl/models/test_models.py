@@ -1,15 +1,18 @@
 import json
 import math
 
+import numpy as np
 import pytest
 import torch
 
 from grs_rl import UsageError
 from grs_rl.config.hardware import Hardware
+from grs_rl.models.attention import attend_in_fp32
 from grs_rl.models.checkpoints import SHIPPED, resolve, warn_if_also_a_run
 from grs_rl.models.loading import load_base, load_tokenizer
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.store import ModelStore
+from grs_rl.models.word_vectors import WordVectors
 from tests.tiny import SENTENCES
 
 
@@ -32,9 +35,33 @@ def test_an_unknown_label_lists_the_real_ones(store, tiny):
 
 def test_the_language_model_gives_the_stock_log_probability(store, tiny):
     checkpoint = resolve(tiny.gpt2)
-    ids = torch.tensor([[0, *load_tokenizer(checkpoint)(SENTENCES[0]).input_ids]])
-    stock = -load_base(checkpoint, "CausalLM")(ids, labels=ids).loss.item() * (ids.shape[1] - 1)
-    assert store.language_model(tiny.gpt2)(SENTENCES[:1]) == pytest.approx([stock], rel=1e-5)
+    model, tokenizer = load_base(checkpoint, "CausalLM"), load_tokenizer(checkpoint)
+    texts = ["The old town.", "The old", "The old bridge.", *SENTENCES[:9]]  # Beginnings overlap.
+    rows = [torch.tensor([[0, *tokenizer(text).input_ids]]) for text in texts]
+    stock = [-model(ids, labels=ids).loss.item() * (ids.shape[1] - 1) for ids in rows]
+    assert store.language_model(tiny.gpt2)([*texts, ""]) == pytest.approx([*stock, 0], rel=1e-5)
+
+
+@pytest.mark.parametrize("task", ["Seq2SeqLM", "MaskedLM", "CausalLM"])
+def test_our_attention_gives_the_stock_outputs(tiny, task):
+    checkpoint = resolve(
+        {"Seq2SeqLM": tiny.bart, "MaskedLM": tiny.bert, "CausalLM": tiny.gpt2}[task]
+    )
+    model = load_base(checkpoint, task)
+    batch = load_tokenizer(checkpoint)(SENTENCES[:3], padding=True, return_tensors="pt")
+    stock = model(**batch).logits
+    attend_in_fp32(model)
+    assert model.config._attn_implementation == "plain_fp32"
+    torch.testing.assert_close(model(**batch).logits, stock, atol=1e-4, rtol=0)
+
+
+def test_word_vectors_find_common_neighbours():
+    def embed(words):
+        return [np.array([len(word) == 9, word[0] == "p", 0.1]) for word in words]
+
+    vectors = WordVectors(embed)
+    assert {(len(word), word[0]) for word in vectors.neighbours("purchased")} == {(9, "p")}
+    assert vectors.similarity("purchased", "pen") == pytest.approx((1.01 / 2.01) ** 0.5)
 
 
 def test_cls_attention_sums_to_the_number_of_heads(store, tiny):

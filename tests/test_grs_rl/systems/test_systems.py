@@ -6,45 +6,7 @@ import pytest
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import grs_rl
-from grs_rl.systems.policy import Policy
-from rewards import Score
 from tests.tiny import SENTENCES, SHORTENED
-
-SOURCE = "Ann did not buy 3 hats."
-
-
-class ScriptedRewriter:
-    max_tokens = 9
-
-    def __init__(self, *texts):
-        self.texts = list(texts)
-
-    def fits(self, texts):
-        return [len(text.split()) <= self.max_tokens for text in texts]
-
-    def best(self, texts, beams):
-        return [self.texts[:beams] for _ in texts]
-
-    def samples(self, texts, count):
-        return [self.texts[1 : 1 + count] for _ in texts]
-
-
-@pytest.mark.parametrize(
-    ("beams", "text"), [(["Ann did not get 3 hats."], "Ann did not get 3 hats."), ([], SOURCE)]
-)
-def test_the_safety_net_takes_the_next_safe_candidate_or_the_source(beams, text):
-    rewriter = ScriptedRewriter("Ann got 3 hats.", "Ann did not get 4 hats.", *beams)
-    [result] = Policy(rewriter, safety_net=True)([SOURCE])
-    assert (result.text, result.rejected) == (text, ("same_logic",))
-    assert Policy(rewriter)([SOURCE])[0].text == "Ann got 3 hats."
-
-
-def test_best_of_reranks_by_the_reward():
-    def length(sources, texts):
-        return [Score(len(text)) for text in texts]
-
-    policy = Policy(ScriptedRewriter("a", "ccc", "bb", "dddd"), reranker=length, best_of=3)
-    assert [(result.text, result.reward_calls) for result in policy([SOURCE])] == [("ccc", 3)]
 
 
 def test_an_overlong_line_passes_through_with_one_warning(cli, parrot):

@@ -15,6 +15,7 @@ from grs_rl.training.cluster import Cluster
 from grs_rl.training.ppo.actor import pad
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
 from grs_rl.training.recipes import build_learner
+from grs_rl.training.run_folder import RunFolder
 from rewards import Score
 from tests.tiny import SENTENCES
 
@@ -27,7 +28,7 @@ def make_learner(ppo_config):
     def make(*overrides):
         recipe = recipe_config(ppo_config, overrides, None)
         store = ModelStore(recipe)
-        return build_learner(recipe, store, Cluster(store.runtime.device))
+        return build_learner(recipe, store, Cluster(store.runtime.device), RunFolder(Path("run")))
 
     return make
 
@@ -40,8 +41,8 @@ def learner(request, make_learner, tiny):
     )
 
 
-def roll_out(learner, sources=SOURCES * 4):
-    return learner.actor.roll_out(sources, batch_size=8, micro_batch_size=5)
+def roll_out(learner, sources=SOURCES, count=4):
+    return learner.actor.roll_out(sources, count, batch_size=8, micro_batch_size=5)
 
 
 def logged(run):
@@ -93,7 +94,7 @@ def test_forced_tokens_are_not_actions(make_learner):
 def test_an_episode_without_eos_gets_the_fixed_score(make_learner):
     learner = make_learner("ppo.unfinished_score=-2")
     learner.actor.model.final_logits_bias[0, learner.actor.policy.eos] = -100
-    episodes = roll_out(learner, ["Go."])
+    episodes = roll_out(learner, ["Go."], 1)
     assert [score.total for score in learner.score(episodes)] == [-2]
 
 

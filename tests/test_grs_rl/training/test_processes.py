@@ -1,5 +1,6 @@
 """Two real CPU processes. Run as a script, this file is the worker."""
 
+import copy
 import json
 import os
 import socket
@@ -7,13 +8,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import torch
+from accelerate.commands.config.config_args import load_config_from_file
 from safetensors.torch import load_file, save_file
 
+from grs_rl.config.loading import PRESETS
 from grs_rl.config.recipes import recipe_config
 from grs_rl.models.store import ModelStore
 from grs_rl.training.cluster import Cluster
 from grs_rl.training.recipes import build_learner
+from grs_rl.training.run_folder import RunFolder
 
 
 def torchrun(*arguments):
@@ -39,9 +44,9 @@ def work(config):
     recipe = recipe_config(config, ["ppo.minibatches=1"], None)
     store = ModelStore(recipe)
     cluster = Cluster(store.runtime.device)
-    learner = build_learner(recipe, store, cluster)
+    learner = build_learner(recipe, store, cluster, RunFolder(Path("run")))
     torch.manual_seed(0)
-    episodes = learner.actor.roll_out([s for s in learner.examples[:3] for _ in range(4)], 12, 4)
+    episodes = learner.actor.roll_out(learner.examples[:3], 4, 12, 4)
     mine = [4 * source + sample for source in cluster.shard(range(3)) for sample in range(4)]
     learner.update(1, learner.estimate([episodes[at] for at in mine], [at % 5 for at in mine], 0.1))
     gradients = [p.grad.flatten() for p in learner.actor.parameters() if p.requires_grad]
@@ -80,6 +85,38 @@ def test_two_processes_simplify_to_the_same_lines(cli, parrot, write):
     alone = cli(*simplify).out
     assert alone != source.read_text()
     assert torchrun("-m", "grs_rl", *simplify) == alone
+
+
+def test_the_self_check_passes_on_two_processes():
+    options = ("--size", "tiny", "--sources", 1, "--set", "precision=fp32")
+    lines = torchrun("-m", "grs_rl", "selfcheck", *options).splitlines()
+    assert (lines[0], lines[-1]) == ("processes: 2 (cpu, float32)", "passed")
+
+
+def test_the_self_check_fails_where_gradients_are_not_shared_rightly(cli, monkeypatch):
+    def solo_is_right(cluster):
+        solo = copy.copy(cluster)
+        cluster.sum_gradients = lambda parameters: [p.grad.neg_() for p in parameters]
+        return solo
+
+    monkeypatch.setattr(Cluster, "alone", solo_is_right)
+    result = cli("selfcheck", "--size", "tiny", "--sources", 1, "--set", "precision=fp32")
+    assert (result.status, result.out.splitlines()[-1]) == (1, "FAILED")
+
+
+@pytest.mark.skipif(torch.cuda.device_count() < 1, reason="needs a GPU")
+@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+def test_the_self_check_passes_on_every_gpu(precision):
+    launch = f"-m torch.distributed.run --standalone --nproc-per-node {torch.cuda.device_count()}"
+    command = f"{launch} -m grs_rl selfcheck --set precision={precision}"
+    done = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
+    assert done.stdout.endswith("passed\n"), done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("path", (PRESETS / "accelerate").iterdir(), ids=lambda path: path.stem)
+def test_each_launch_config_has_a_recipe_that_fills_its_processes(path):
+    processes = load_config_from_file(str(path)).num_processes
+    assert recipe_config(f"ppo-{path.stem}", (), None).batch_size % processes == 0
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from grs_rl.training import run_folder
 from grs_rl.training.cluster import Cluster
 from grs_rl.training.ppo.learner import PpoLearner
 from grs_rl.training.recipes import build_learner
+from grs_rl.training.run_folder import RunFolder
 from tests.tiny import SENTENCES
 
 
@@ -108,7 +109,7 @@ def test_the_adapter_holds_both_loras_and_loads_with_plain_peft(ppo_config, tiny
     first = grs_rl.train(ppo_config, "first", overrides={"steps": 2})
     recipe = recipe_config(ppo_config, [f"model={first}", "lora={rank: 2, layers: decoder}"], None)
     store = ModelStore(recipe)
-    learner = build_learner(recipe, store, Cluster(store.runtime.device))
+    learner = build_learner(recipe, store, Cluster(store.runtime.device), RunFolder(Path("run")))
     learner.step(1, SENTENCES[:3], {})
     learner.trainable.export(tmp_path / "adapter")
 

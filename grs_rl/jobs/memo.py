@@ -10,6 +10,8 @@ from tqdm import tqdm
 
 from grs_rl.jobs.sharding import chunks, is_main, map_chunks
 
+_CHUNK = 64
+
 Key = tuple[str, ...]
 Compute = Callable[[list[Key]], Sequence[Any]]
 
@@ -20,7 +22,7 @@ def remembered(path: Path, keys: Sequence[Key], load: Callable[[], Compute]) -> 
     missing = [key for key in dict.fromkeys(keys) if key not in known]
     if missing:
         compute = cache(load)
-        pending = chunks(missing, lambda key: sum(map(len, key)))
+        pending = chunks(missing, lambda key: sum(map(len, key)), _CHUNK)
         with tqdm(total=len(missing), desc=path.stem, disable=None if is_main() else True) as bar:
             for chunk, values in map_chunks(lambda chunk: compute()(chunk), pending):
                 rows = list(zip(chunk, values, strict=True))

@@ -1,0 +1,147 @@
+"""Advance a batch of unfinished rewrites by one token, keeping what attention has seen."""
+
+from typing import Any, Protocol
+
+import torch
+from torch import Tensor
+
+from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.models.attention import attend
+
+_WORTH_KEEPING = 0.5
+
+
+class Stepper(Protocol):
+    """It starts with one row for each source."""
+
+    def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
+        """Go on with only `rows`, which may repeat, each followed by its token: [rows, width]."""
+
+
+def begin(model: Seq2Seq, source: Encoded, width: int, longest: int) -> tuple[Stepper, Tensor]:
+    """A stepper for up to `width` rows a source, and its states after the forced prompt."""
+    stepper: Stepper = (
+        _BartStepper(model, source, width, len(model.prompt) + longest)
+        if model.model.config.model_type == "bart"
+        else _StockStepper(model, source)
+    )
+    rows = list(range(len(source.mask)))
+    *_, states = (stepper.advance(rows, [token] * len(rows)) for token in model.prompt)
+    return stepper, states
+
+
+class _StockStepper:
+    """Any architecture, through transformers' own cache."""
+
+    def __init__(self, model: Seq2Seq, source: Encoded) -> None:
+        self._model, self._source = model, source
+        self._cache: Any = None
+
+    def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
+        if rows != list(range(len(self._source.mask))):
+            index = torch.tensor(rows, device=self._model.device)
+            self._cache.reorder_cache(index)
+            self._source = self._source[index]
+        inputs = torch.tensor(tokens, device=self._model.device)[:, None]
+        output = self._model.decode(self._source, inputs, cache=self._cache, use_cache=True)
+        self._cache = output.cache
+        states: Tensor = output.last_hidden_state[:, -1]
+        return states
+
+
+class _BartStepper:
+    """BART's own layers, around a cache that is neither grown nor reordered.
+
+    Each source owns `width` places, and a row keeps its place for as long as it lives. So a
+    source's keys and values exist once for all its samples or beams, and only a fork is copied.
+    """
+
+    def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
+        self._decoder, self._width = model.model.get_decoder(), width
+        self._heads: int = model.model.config.decoder_attention_heads
+        self._dtype = torch.float32 if source.states.is_cpu else source.states.dtype
+        self._mask = source.mask[:, None, None].to(self._dtype).log()
+        self._memories = [
+            [self._by_head(project(source.states)).contiguous() for project in (a.k_proj, a.v_proj)]
+            for a in (layer.encoder_attn for layer in self._decoder.layers)
+        ]
+        places, size = len(source.mask) * width, source.states.shape[-1]
+        shape = (len(self._memories), 2, longest, places, size)
+        self._history = source.states.new_empty(shape, dtype=self._dtype)
+        self._places, self._time = list(range(0, places, width)), 0
+
+    def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
+        self._settle(rows)
+        self._forget_finished()
+        decoder, device = self._decoder, self._history.device
+        places = torch.tensor(self._places, device=device)
+        positions = decoder.embed_positions
+        embedded = decoder.embed_tokens(torch.tensor(tokens, device=device))
+        x: Tensor = decoder.layernorm_embedding(
+            embedded + positions.weight[self._time + positions.offset]
+        )
+        for layer, history, memory in zip(
+            decoder.layers, self._history, self._memories, strict=True
+        ):
+            own, other = layer.self_attn, layer.encoder_attn
+            for seen, project in zip(history, (own.k_proj, own.v_proj), strict=True):
+                seen[self._time] = self._spread(project(x), places)
+            past = [self._by_head(seen[: self._time + 1].transpose(0, 1)) for seen in history]
+            x = layer.self_attn_layer_norm(x + self._attend(own, x, places, past, None))
+            x = layer.encoder_attn_layer_norm(
+                x + self._attend(other, x, places, memory, self._mask)
+            )
+            x = layer.final_layer_norm(x + layer.fc2(layer.activation_fn(layer.fc1(x))))
+        self._time += 1
+        return x
+
+    def _settle(self, rows: list[int]) -> None:
+        """A row's first continuation inherits its place. Others copy it to a free one."""
+        parents = [self._places[row] for row in rows]
+        taken, inherited = set(parents), set()
+        forks: dict[int, int] = {}
+        self._places = []
+        for parent in parents:
+            place = parent
+            if parent in inherited:
+                first = parent - parent % self._width
+                place = min(set(range(first, first + self._width)) - taken)
+                taken.add(place)
+                forks[place] = parent
+            inherited.add(parent)
+            self._places.append(place)
+        if forks:
+            past = self._history[:, :, : self._time]
+            past[:, :, :, list(forks)] = past[:, :, :, list(forks.values())]
+
+    def _forget_finished(self) -> None:
+        """Attention reads every place. Closing the gaps is a copy, so wait until it pays."""
+        live = sorted({place // self._width for place in self._places})
+        if len(live) > _WORTH_KEEPING * len(self._mask):
+            return
+        kept = [source * self._width + slot for source in live for slot in range(self._width)]
+        old, moved = self._history, {place: at for at, place in enumerate(kept)}
+        self._history = old.new_empty(*old.shape[:3], len(kept), old.shape[-1])
+        self._history[:, :, : self._time] = old[:, :, : self._time, kept]
+        self._memories = [[part[live] for part in memory] for memory in self._memories]
+        self._mask, self._places = self._mask[live], [moved[place] for place in self._places]
+
+    def _attend(
+        self, attention: Any, x: Tensor, places: Tensor, seen: list[Tensor], mask: Tensor | None
+    ) -> Tensor:
+        keys, values = seen
+        queries = self._spread(attention.q_proj(x), places).unflatten(0, (len(keys), -1))
+        mixed = attend(self._by_head(queries), keys, values, mask, attention.scaling)
+        joined = mixed.transpose(1, 2).reshape(-1, x.shape[-1])
+        output: Tensor = attention.out_proj(joined[places].to(x.dtype))
+        return output
+
+    def _spread(self, rows: Tensor, places: Tensor) -> Tensor:
+        """[rows, width] -> [places, width], with zeros in the free places."""
+        grid = rows.new_zeros(self._history.shape[-2:], dtype=self._dtype)
+        return grid.index_copy_(0, places, rows.to(self._dtype))
+
+    def _by_head(self, states: Tensor) -> Tensor:
+        """[batch, tokens, width] -> [batch, heads, tokens, head width]"""
+        split: Tensor = states.to(self._dtype).unflatten(-1, (self._heads, -1))
+        return split.transpose(1, 2)

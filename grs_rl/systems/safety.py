@@ -1,0 +1,40 @@
+"""The safety net: fast text rules that a policy's output has to pass."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from rewards import facts, guards
+from search.hunks import partial_rewrites
+
+Rule = Callable[[str, str], bool]
+
+NO_FALSEHOOD: tuple[Rule, ...] = (
+    guards.well_formed,
+    guards.no_repetition,
+    guards.real_words,
+    guards.nothing_invented,
+    guards.same_logic,
+    guards.same_roles,
+    guards.same_limits,
+    guards.same_articles,
+)
+NO_LOSS: tuple[Rule, ...] = (guards.nothing_lost, guards.nothing_cut)
+
+
+@dataclass(frozen=True)
+class SafetyNet:
+    rules: Sequence[Rule] = (*NO_FALSEHOOD, *NO_LOSS)
+    keep: Sequence[str] = ()
+
+    def broken(self, source: str, text: str) -> tuple[str, ...]:
+        names = tuple(rule.__name__ for rule in self.rules if not rule(source, text))
+        return (*names, "keep_words") if facts.lost_terms(source, text, self.keep) else names
+
+    def passing(self, source: str, texts: Sequence[str]) -> list[str]:
+        return [text for text in texts if text and not self.broken(source, text)]
+
+    def salvage(self, source: str, text: str) -> str:
+        """As many of a rewrite's edits as pass together. With none, the source."""
+        options = chain([text] if text else [], partial_rewrites(source, text))
+        return next((option for option in options if not self.broken(source, option)), source)

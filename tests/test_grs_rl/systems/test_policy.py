@@ -1,0 +1,111 @@
+import json
+
+import pytest
+
+import grs_rl
+from grs_rl.systems.policy import Policy
+from grs_rl.systems.prose import Prose
+from grs_rl.systems.safety import NO_FALSEHOOD, SafetyNet
+from rewards import Score
+from tests.tiny import SENTENCES, SHORTENED
+
+SOURCE = "Ann did not buy 3 hats."
+NO_NET = SafetyNet(rules=())
+
+
+class Scripted:
+    max_tokens = 30
+
+    def __init__(self, *texts):
+        self.texts = list(texts)
+
+    def fits(self, texts):
+        return [len(text.split()) <= self.max_tokens for text in texts]
+
+    def best(self, texts, beams):
+        return [self.texts[:beams] for _ in texts]
+
+    def samples(self, texts, count):
+        return [self.texts[1 : 1 + count] for _ in texts]
+
+
+def length(sources, texts):
+    return [Score(len(text)) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("beams", "text"), [(["Ann did not get 3 hats."], "Ann did not get 3 hats."), ([], SOURCE)]
+)
+def test_the_net_takes_the_next_safe_candidate_or_the_source(beams, text):
+    writer = Scripted("Ann got 3 hats.", "Ann did not get 4 hats.", *beams)
+    [result] = Policy(writer, SafetyNet())([SOURCE])
+    assert (result.text, result.rejected) == (text, ("same_logic",))
+    assert Policy(writer, NO_NET)([SOURCE])[0].text == "Ann got 3 hats."
+
+
+def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
+    source = "The physician gave the boy 5 mg of it and departed."
+    writer = Scripted("The doctor gave the boy 50 mg of it and left.")
+    [result] = Policy(writer, SafetyNet())([source])
+    assert result.text == "The doctor gave the boy 5 mg of it and left."
+    assert result.rejected == ("nothing_invented", "nothing_lost")
+
+
+def test_a_strong_rewrite_may_lose_a_name_but_not_invent_one():
+    net, source = SafetyNet(NO_FALSEHOOD), "She sold the farm to Acme."
+    assert net.broken(source, "She sold the farm.") == ()
+    assert net.broken(source, "She sold the farm to Shell.") == ("nothing_invented",)
+
+
+def test_a_kept_term_survives_even_without_the_net():
+    source = "The Physician gave the boy a pill and departed."
+    writer = Scripted("The doctor gave the boy a pill and left.")
+    [result] = Policy(writer, SafetyNet((), keep=["physician", "depart", "absent"]))([source])
+    assert result.text == "The Physician gave the boy a pill and left."
+    assert result.rejected == ("keep_words",)
+
+
+def test_best_of_reranks_by_the_reward():
+    policy = Policy(Scripted("a", "ccc", "bb", "dddd"), NO_NET, reward=length, best_of=3)
+    assert [(result.text, result.reward_calls) for result in policy([SOURCE])] == [("ccc", 3)]
+
+
+def test_alternatives_are_safe_distinct_and_best_first():
+    texts = (
+        "Ann did not get 3 hats.",
+        "Ann really did purchase 3 hats.",
+        "Ann did not order 3 hats.",
+    )
+    policy = Policy(Scripted(*texts, texts[0]), SafetyNet(), reward=length, alternatives=3)
+    [result] = Prose(policy)([f"- {SOURCE} {SOURCE}"])
+    assert result.text == f"- {texts[0]} {texts[0]}"
+    assert result.alternatives == (
+        grs_rl.Alternative(f"- {texts[2]} {texts[2]}", 25),
+        grs_rl.Alternative(f"- {texts[0]} {texts[0]}", 23),
+    )
+
+
+def test_the_flags_reach_a_real_model(cli, parrot, write):
+    write("mine.py", "def length(sources, texts):\n    return list(map(len, texts))\n")
+    reward = write("r.yaml", "function: mine.py:length")
+    command = ("simplify", SENTENCES[1], "--system", parrot, "--set", "safety_net=false")
+    assert cli(*command).out == SHORTENED + "\n"
+    assert "constructed" in cli(*command, "--keep", "Constructed", "--level", "Light").out
+    line = json.loads(cli(*command, "--alternatives", 2, "--set", f"reward={reward}").out)
+    assert [each["reward"] for each in line["alternatives"]] == sorted(
+        (len(each["text"]) for each in line["alternatives"]), reverse=True
+    )
+    assert len(line["alternatives"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("--system", "grs", "--level", "light"), "--level is for a policy or a paraphraser"),
+        (("--alternatives", 2, "--format", "text"), "alternatives need --format jsonl"),
+        (("--best-of", 1000), "best_of: Input should be less than or equal to 64"),
+        (("--keep", " "), "keep_words"),
+    ],
+)
+def test_flags_that_cannot_work_are_refused(refused, arguments, message):
+    assert message in refused("simplify", "Hello there.", *arguments)

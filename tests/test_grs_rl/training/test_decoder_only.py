@@ -1,0 +1,55 @@
+import json
+from statistics import fmean
+
+import pytest
+
+import grs_rl
+from grs_rl.models.checkpoints import resolve
+from tests.conftest import PLAIN_REWARD
+from tests.tiny import SENTENCES
+
+
+@pytest.fixture
+def settings(tiny, write):
+    write("mine.py", PLAIN_REWARD)
+    return {
+        "model": tiny.gpt2,
+        "reward": write("r.yaml", "function: mine.py:letter_e"),
+        "data.input": write("in.txt", "It is so.\nGo on now.\n"),
+        "device": "cpu",
+        "precision": "fp32",
+        "finetune": "full",
+        "max_tokens": 12,
+        "steps": 20,
+        "temperature": 1,
+        "micro_batch_size": 24,
+        "optimizer.learning_rate": 0.03,
+    }
+
+
+def rewards(run):
+    return [json.loads(line)["reward"] for line in (run / "metrics.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("recipe", ["grpo", "rloo"])
+def test_the_reward_rises(recipe, settings):
+    found = rewards(grs_rl.train(recipe, "run", overrides=settings))
+    assert len(found) == 20
+    assert fmean(found[-3:]) > 1.5 * fmean(found[:3])
+
+
+def test_a_lora_run_resumes_simplifies_and_exports(cli, settings):
+    run = grs_rl.train("grpo", "run", overrides=settings | {"finetune": "lora", "steps": 2})
+    first, weights = rewards(run), resolve("./run").digest
+    grs_rl.train("grpo", "run", overrides={"steps": 3}, resume=True)
+    assert rewards(run)[:-1] == first
+    assert resolve("./run").digest != weights
+    assert cli("export", run, "--out", "merged").status == 0
+    ours, merged = (grs_rl.load(name)(SENTENCES[:2]) for name in (run, "merged"))
+    assert [result.source for result in ours] == SENTENCES[:2]
+    assert ours == merged
+
+
+def test_an_encoder_decoder_model_is_refused(tiny, settings):
+    with pytest.raises(grs_rl.UsageError, match="encoder-decoder model: train it with ppo"):
+        grs_rl.train("rloo", "run", overrides=settings | {"model": tiny.bart})
