@@ -1,0 +1,81 @@
+"""PPO episodes a second, against TRL 0.11.4's seq2seq trainer in an environment of its own.
+
+python -m venv peer && peer/bin/pip install trl==0.11.4 transformers==4.46.3 peft==0.13.2 rich
+python benchmarks/ppo_speed.py peer/bin/python
+
+Both train the same LoRA on the same model, sentences, batch and number of updates, rewarded for
+length. The real reward is then timed on the texts that each one sampled.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from machine import flops_per_token, matmul_rate, measure, prepare, print_row
+from transformers import AutoTokenizer
+
+from grs_rl.config.hardware import Hardware
+from grs_rl.config.rewards import reward_config
+from grs_rl.models.runtime import Runtime
+from grs_rl.models.store import ModelStore
+from grs_rl.scoring.assembly import build_reward
+
+WORKERS = Path(__file__).parent / "workers"
+SOURCES, SAMPLES = 8, 6
+PASSES = 4  # Sampling, the reference, and the update's forward and backward.
+
+
+def reward_seconds(steps: list[dict], precision: str) -> float:
+    store = ModelStore(Hardware(precision=precision))
+    reward = build_reward(reward_config("guarded"), store, lazy=True)
+    reward(["This warms up every model."], ["This warms every model up."])
+    started = time.perf_counter()
+    for step in steps:
+        reward(step["sources"], step["texts"])
+    return time.perf_counter() - started
+
+
+def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
+    sentences = prepare("paraphraser", model, SOURCES * (steps + 1), random_size)
+    job = {"model": str(model), "samples": SAMPLES, "updates": 2, "micro_batch_size": 8}
+    job |= {"learning_rate": 1e-5}
+    job["batches"] = [sentences[at : at + SOURCES] for at in range(0, len(sentences), SOURCES)]
+    read = sum(map(len, AutoTokenizer.from_pretrained(model)(sentences[SOURCES:]).input_ids))
+    per_read, per_written = flops_per_token(model)
+    trainers = [("TRL 0.11.4", peer, "trl_ppo.py", "fp32")]
+    trainers += [
+        ("Ours", sys.executable, "our_ppo.py", precision) for precision in ("fp32", "auto")
+    ]
+
+    print_row(
+        *("Trainer", "Sample s", "Learn s", "Real reward s", "Episodes/s", "Ratio"),
+        *("With the real reward", "Ratio", "Matmul share", "Peak GB"),
+    )
+    baseline = None
+    for name, python, worker, precision in trainers:
+        found = measure([python, WORKERS / worker], job | {"precision": precision})
+        timed = found["steps"][1:]  # The first warms up.
+        sample, learn, written = (sum(s[k] for s in timed) for k in ("sample", "learn", "tokens"))
+        reward = float("nan") if random_size else reward_seconds(timed, precision)
+        speeds = [steps * SOURCES * SAMPLES / (sample + learn + extra) for extra in (0, reward)]
+        baseline = baseline or speeds
+        runtime = Runtime.choose(Hardware(precision=precision))
+        needed = read * per_read + PASSES * written * per_written
+        print_row(
+            f"{name}, {str(runtime.dtype).removeprefix('torch.')}",
+            *(seconds / steps for seconds in (sample, learn, reward)),
+            *(speeds[0], speeds[0] / baseline[0], speeds[1], speeds[1] / baseline[1]),
+            f"{needed / (sample + learn) / matmul_rate(runtime):.0%}",
+            found["memory"],
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("peer", help="the Python of TRL's environment")
+    parser.add_argument("--steps", type=int, default=2)
+    parser.add_argument("--random-size", choices=("tiny", "base", "large"), help="runs offline")
+    with tempfile.TemporaryDirectory() as scratch:
+        main(**vars(parser.parse_args()), model=Path(scratch))

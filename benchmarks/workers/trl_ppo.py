@@ -1,0 +1,44 @@
+"""TRL 0.11.4's seq2seq PPO, for ppo_speed.py. It runs in an environment without grs-rl."""
+
+import json
+import sys
+import time
+
+import torch
+from peft import LoraConfig
+from transformers import BartTokenizerFast
+from trl import AutoModelForSeq2SeqLMWithValueHead, PPOConfig, PPOTrainer
+
+job = json.load(sys.stdin)
+tokenizer = BartTokenizerFast(tokenizer_file=f"{job['model']}/tokenizer.json")
+lora = LoraConfig(task_type="SEQ_2_SEQ_LM", r=8, target_modules=r".*decoder.*(_proj|fc\d)")
+model = AutoModelForSeq2SeqLMWithValueHead.from_pretrained(job["model"], peft_config=lora)
+episodes = len(job["batches"][0]) * job["samples"]
+config = PPOConfig(
+    batch_size=episodes,
+    mini_batch_size=job["micro_batch_size"],
+    gradient_accumulation_steps=episodes // job["updates"] // job["micro_batch_size"],
+    ppo_epochs=1,
+    learning_rate=job["learning_rate"],
+)
+trainer = PPOTrainer(config, model, None, tokenizer)
+
+steps = []
+for batch in job["batches"]:
+    started = time.perf_counter()
+    sources = [source for source in batch for _ in range(job["samples"])]
+    queries = [
+        torch.tensor(ids, device=trainer.current_device) for ids in tokenizer(sources).input_ids
+    ]
+    room = max(map(len, queries)) * 3 // 2 + 8
+    responses = trainer.generate(
+        queries, batch_size=episodes, do_sample=True, top_k=0, num_beams=1, max_new_tokens=room
+    )
+    texts = tokenizer.batch_decode(responses, skip_special_tokens=True)
+    sampled = time.perf_counter()
+    trainer.step(queries, responses, [torch.tensor(float(len(text))) for text in texts])
+    seconds = {"sample": sampled - started, "learn": time.perf_counter() - sampled}
+    steps.append(
+        {**seconds, "sources": sources, "texts": texts, "tokens": sum(map(len, responses))}
+    )
+print(json.dumps({"steps": steps}))
