@@ -36,7 +36,7 @@ def well_formed(source: str, candidate: str) -> bool:
 
 
 def no_repetition(source: str, candidate: str) -> bool:
-    """No word or sentence doubled and no content trigram said again, beyond what the source does.
+    """No sentence, content trigram or word of a sentence is said again, unless the source does.
 
     A split may repeat a short subject, such as "the red dog".
     """
@@ -44,6 +44,11 @@ def no_repetition(source: str, candidate: str) -> bool:
     said = sentences(candidate)
     if any(said.count(sentence) > max(1, source.count(sentence)) for sentence in said):
         return False
+    uses = Counter(plain_words(source))
+    for sentence in _by_sentence(candidate):
+        content = Counter(word for word in sentence if word not in FUNCTION_WORDS)
+        if any(count > max(1, uses[word]) for word, count in content.items()):
+            return False
     return all(count <= max(before[gram], len(gram) == 3) for gram, count in after.items())
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rewards.omissions import needed_words
 from rewards.text import FUNCTION_WORDS, plain_words, words
 
 Vectors = NDArray[np.floating]
@@ -55,7 +57,7 @@ class Coverage(_Comparison):
 
     def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
         matches = _best_matches(source, before, candidate, after)
-        return sum(matches) / len(matches) if matches else 1.0
+        return fmean(match for _, match in matches) if matches else 1.0
 
 
 class Support(_Comparison):
@@ -65,17 +67,29 @@ class Support(_Comparison):
     """
 
     def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
-        return min(_best_matches(candidate, after, source, before), default=1.0)
+        matches = _best_matches(candidate, after, source, before)
+        return min((match for _, match in matches), default=1.0)
 
 
-def _best_matches(text: str, own: Encoding, other_text: str, other: Encoding) -> list[float]:
-    """For each content word of `text`: 1 if the other text has it, else its nearest cosine."""
+class StandIns(_Comparison):
+    """How well the rewrite matches the worst replaced of the words that the claim needs."""
+
+    def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
+        needed = needed_words(source, candidate)
+        matches = _best_matches(source, before, candidate, after)
+        return min((match for word, match in matches if word in needed), default=1.0)
+
+
+def _best_matches(
+    text: str, own: Encoding, other_text: str, other: Encoding
+) -> list[tuple[str, float]]:
+    """Each content word of `text`, with 1 if the other text has it, or else its nearest cosine."""
     present = set(plain_words(other_text))
     cosines = own.words.astype(np.float32) @ other.words.astype(np.float32).T
     nearest = cosines.max(axis=1, initial=0.0)
     plain = (plain_words(word)[0] for word in words(text))
     return [
-        1.0 if word in present else float(cosine)
+        (word, 1.0 if word in present else float(cosine))
         for word, cosine in zip(plain, nearest, strict=True)
         if word not in FUNCTION_WORDS
     ]

@@ -7,6 +7,7 @@ from bootstrap import PYTHON, ROOT, run, set_up
 
 SAMPLE = ROOT / "grs_rl" / "data" / "sample.txt"
 SHOWN = 4
+FEW_STEPS = ("--steps", "4", "--set", "batch_size=8", "--set", "ppo.minibatches=2")
 
 
 def simplified(system: str, sentences: list[str]) -> list[str]:
@@ -19,7 +20,7 @@ def main() -> None:
     set_up()
     folders = (f"runs/demo-{number}" for number in itertools.count(1))
     out = next(folder for folder in folders if not (ROOT / folder).exists())
-    run("grs_rl", "train", "ppo", "--input", str(SAMPLE), "--out", out, "--steps", "4")
+    run("grs_rl", "train", "ppo", "--input", str(SAMPLE), "--out", out, *FEW_STEPS)
     sentences = SAMPLE.read_text(encoding="utf-8").splitlines()[:SHOWN]
     columns = {
         "source": sentences,

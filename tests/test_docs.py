@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from itertools import pairwise, product
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from tests.tiny import SENTENCES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("grs_rl/**/*.md"))]
+RUNNABLE = ["README.md"]
+RUNNABLE += [f"docs/{n}.md" for n in ("simplify", "train", "rewards", "search", "compare", "gpus")]
 
 
 def commands(page):
@@ -27,15 +30,64 @@ def test_commands_parse_and_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_newsela_page_at_small_size(cli, write, tiny, parrot, monkeypatch):
-    """Its commands as written, with tiny models in place of every default one."""
+@pytest.fixture
+def tiny_defaults(write, tiny, parrot, monkeypatch):
+    """Tiny models in place of every default one."""
     from grs_rl.models import checkpoints
 
-    shipped = write("shipped/empty", "").parent
-    stand_ins = {"paraphraser": f"{parrot}/model", "FacebookAI/roberta-base": tiny.roberta}
-    stand_ins |= {"simplicity": tiny.roberta, "acceptability": tiny.roberta}
-    monkeypatch.setattr(checkpoints, "SHIPPED", shipped)
+    kinds = {
+        f"{parrot}/model": ("paraphraser", "policy", "facebook/bart-base"),
+        tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
+        tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
+        tiny.gpt2: ("distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"),
+    }
+    stand_ins = {name: folder for folder, names in kinds.items() for name in names}
+    monkeypatch.setattr(checkpoints, "SHIPPED", write("shipped/empty", "").parent)
     monkeypatch.setattr(checkpoints.hub, "fetch", lambda name: Path(stand_ins.get(name, tiny.bert)))
+
+
+def small(command, number):
+    """The command as written, and what makes it quick or suits it to random weights."""
+    if command[0] == "train":
+        extra = {
+            "distill": ["min_reward=0", "teachers.searches=[cut.yaml]"],
+            "ppo": ["batch_size=2"],
+        }
+        settings = ["lora.skip_layers=0", "max_tokens=128", *extra.get(command[1], [])]
+        settings += ["max_tokens=40"] * (command[1] in ("grpo", "rloo"))
+        return [*command, "--steps", number, *(f"--set={setting}" for setting in settings)]
+    extra = {"select": ["--threshold", 0], "selfcheck": ["--size", "tiny", "--sources", 1]}
+    return [*command, *extra.get(command[0], [])]
+
+
+@pytest.mark.parametrize("name", RUNNABLE)
+def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defaults, monkeypatch):
+    page, texts = ROOT / name, [SENTENCES[0], SENTENCES[1], "It is so."]
+    for file in ("article.txt", "corpus.txt", "simple.txt", "reference.txt"):
+        write(file, "\n".join(texts))
+    for split, file in product(("test", "valid"), ("orig", *(f"simp.{n}" for n in range(10)))):
+        write(f"data/asset/asset.{split}.{file}", "\n".join(texts[1:]))
+    write("cut.yaml", "extends: grs-dl\nreward: brevity.yaml")
+    write("brevity.yaml", "experts: {length: {kind: length, power: -1}}")
+    write("reviews.csv", f'id,text\n1,"{texts[1]}"\n')
+    monkeypatch.setenv("GRS_RL_DATA", "data")
+    for language, code in re.findall(r"(?s)```(python|yaml)\n(.*?)```", page.read_text("utf-8")):
+        if named := re.match(r"# (\w+\.\w+)\n", code):
+            write(named[1], code)
+        else:
+            assert language == "python", "a config in the manual opens with its file's name"
+            exec(code, {})
+
+    runnable = [command for command in commands(page) if command[0] != "fetch"]
+    assert runnable
+    for number, command in enumerate(runnable, start=1):
+        result = cli(*small(command, number if "--resume" in command else 1))
+        assert result.status == 0, (command, result.err)
+        made = [after for flag, after in pairwise(command) if flag in ("-o", "--out")]
+        assert Path(made[0]).exists() if made else result.out.strip()
+
+
+def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
     for split, sources in {"train": SENTENCES[2:12], "test": SENTENCES[:3]}.items():
         write(f"my-data/ACL2020/{split}.src", "\n".join(sources))
         write(f"my-data/ACL2020/{split}.dst", "\n".join(text[:30] + "." for text in sources))

@@ -1,7 +1,8 @@
+# grs-rl train distill --out runs/distill
 # grs-rl train ppo-shipped --out runs/policy
-# How the shipped policy was trained, on two CPU cores. The last step ships: an earlier one
-# had the same validation SARI, but dropped articles and read worse.
+# How the shipped policy was trained, on two CPU cores.
 extends: ppo
-steps: 120
-optimizer: {decay_steps: 160}
-validation: {every: 20, test_set: asset-valid, limit: 200}
+model: runs/distill
+steps: 80
+optimizer: {decay_steps: 100}
+validation: {every: 10, test_set: asset-valid, limit: 200}

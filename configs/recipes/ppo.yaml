@@ -11,12 +11,12 @@ batch_size: 24 # sources a step, over all processes
 micro_batch_size: 12 # episodes in one forward and backward pass: lower it to save memory
 finetune: lora # or full
 lora: {rank: 8, layers: decoder}
-optimizer: {learning_rate: 8.0e-4, warmup_steps: 2}
+optimizer: {learning_rate: 7.0e-4, warmup_steps: 2}
 checkpoint_every: 5
 ppo:
   samples_per_source: 6 # each is judged against the mean of the others
   rollout_batch_size: 144 # episodes sampled at once
-  temperature: 1.0
+  temperature: 0.8 # hotter samples make mostly bad edits, which teaches copying
   epochs: 1 # passes over a step's episodes
   minibatches: 5 # clipped updates a pass
   clip: 0.2

@@ -23,10 +23,11 @@ experts:
   # Acceptability, of the worst sentence.
   acceptability: {kind: acceptability, worst_sentence: true, ramp: [0.1, 0.9]}
 
-  # Meaning: of the whole, of what was dropped, and of what was added.
+  # Meaning: of the whole, of what was dropped, of what was added, and of what was replaced.
   meaning: {kind: meaning, ramp: [0.78, 0.92]}
   coverage: {kind: coverage, ramp: [0.78, 0.91]}
-  support: {kind: support, ramp: [0.64, 0.84]}
+  support: {kind: support, ramp: [0.68, 0.85]}
+  stand_ins: {kind: stand_ins, ramp: [0.6, 0.8]}
   entailment: {kind: entailment, model: cross-encoder/nli-MiniLM2-L6-H768, ramp: [0.3, 0.95]}
 
   simplicity: {kind: simplicity, weight: 2}

@@ -69,7 +69,7 @@ class EntailmentTerm(Term):
 
 
 class MeaningTerm(Term):
-    kind: Literal["meaning", "coverage", "support"]
+    kind: Literal["meaning", "coverage", "support", "stand_ins"]
     model: str = "sentence-transformers/paraphrase-mpnet-base-v2"
 
 

@@ -29,6 +29,7 @@ class Generator(Section):
 class ModelSystem(Generator, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
+    copy_bonus: float = 0.0
     level: Level = "medium"
     keep_words: Terms = ()
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1

@@ -16,6 +16,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl")
 HEADER_SEARCH_LINES = 50
 _DELIMITERS = "\t;,|"
 _QUOTED_BY_A_SPREADSHEET = re.compile(r'"((?:[^"]*"")+[^"]*)"')
+_QUOTED_HEADER = re.compile(r'"[\w .-]*"(?:\t"[\w .-]*")*')
 
 csv.field_size_limit(MAX_LINE_CHARACTERS)
 
@@ -41,13 +42,15 @@ def read_columns(
     head = list(islice(lines, HEADER_SEARCH_LINES))
     if header := find_header(head, names):
         start, delimiter, columns = header[0] + 1, header[1], header[2]
-        width = len(next(split_rows([head[header[0]]], delimiter, path)))
+        bare = has_bare_quotes(head[header[0]], delimiter)
+        width = len(next(split_rows([head[header[0]]], delimiter, path, bare)))
     else:
         start, delimiter, width = _find_body(head)
+        bare = delimiter == "\t"
         columns = [3, 1] if _is_cola(head[start:], width, names) else list(range(width))
         if len(columns) != len(names) or len(names) == 1:
             raise UsageError(f"{path}: expected a header with {wanted}")
-    rows = split_rows(chain(head[start:], lines), delimiter, path)
+    rows = split_rows(chain(head[start:], lines), delimiter, path, bare)
     for number, row in enumerate(rows, start=start + 1):
         if not any(cell.strip() for cell in row):
             continue
@@ -98,9 +101,15 @@ def find_header(
     return None
 
 
-def split_rows(lines: Iterable[str], delimiter: str, origin: Path) -> Iterator[list[str]]:
-    """Tab-separated corpora leave quotes bare, so only other delimiters get CSV's quoting."""
-    if delimiter == "\t":
+def has_bare_quotes(first_line: str, delimiter: str) -> bool:
+    """Tab-separated corpora leave quotes bare, unless they quote even their header, as R does."""
+    return delimiter == "\t" and not _QUOTED_HEADER.fullmatch(first_line)
+
+
+def split_rows(
+    lines: Iterable[str], delimiter: str, origin: Path, bare: bool
+) -> Iterator[list[str]]:
+    if bare:
         yield from ([_unquote(cell) for cell in line.split("\t")] for line in lines)
         return
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, strict=True)
@@ -113,6 +122,10 @@ def split_rows(lines: Iterable[str], delimiter: str, origin: Path) -> Iterator[l
 def check_width(row: Sequence[str], width: int, place: str) -> None:
     if any(cell.strip() for cell in row[width:]):
         raise UsageError(f"{place}: more cells than the table has columns; is a quote missing?")
+    if len(row) < width and sum(cell.count('"') for cell in row) % 2:
+        raise UsageError(
+            f"{place}: a quoted cell seems to hold a line break; save the table as CSV"
+        )
 
 
 def _unquote(cell: str) -> str:

@@ -73,21 +73,25 @@ def _delimited_records(path: Path, column: str, encoding: str, as_json: bool) ->
         delimiter = "\t"
     body: Iterator[str] = chain(head[start:], lines)
     rows: Iterator[tuple[list[str], list[str]]]
-    if delimiter == "\t":  # Cells are written back as they were read, quoted or not.
+    bare = tables.has_bare_quotes(head[start], delimiter)
+    join = "\t".join if bare else partial(_quoted, delimiter)
+    if bare:  # Cells are written back as they were read, quoted or not.
         body, copy = tee(body)
-        rows = zip(tables.split_rows(body, "\t", path), (c.split("\t") for c in copy), strict=True)
+        rows = zip(
+            tables.split_rows(body, "\t", path, bare), (c.split("\t") for c in copy), strict=True
+        )
     else:
-        rows = ((row, row) for row in tables.split_rows(body, delimiter, path))
+        rows = ((row, row) for row in tables.split_rows(body, delimiter, path, bare))
     names, written = next(rows)
     if not as_json:
         yield from (_verbatim(line + "\n") for line in head[:start])
-        yield _verbatim(_join([*written, _free_name(names)], delimiter))
+        yield _verbatim(join([*written, _free_name(names)]) + "\n")
     for number, (row, written) in enumerate(rows, start=start + 2):
         tables.check_width(row, len(names), f"{path}, row {number}")
         row, written = ([*cells, *[""] * len(names)][: len(names)] for cells in (row, written))
         if not as_json:
-            yield Record(row[index], partial(_delimited_row, written, delimiter))
-        elif any(row):
+            yield Record(row[index], partial(_delimited_row, written, join))
+        elif any(cell.strip() for cell in row):
             yield Record(row[index], partial(_json_row, dict(zip(names, row, strict=True))))
 
 
@@ -112,15 +116,14 @@ def _json_line(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False) + "\n"
 
 
-def _delimited_row(cells: Sequence[str], delimiter: str, result: Result) -> str:
+def _delimited_row(cells: Sequence[str], join: Callable[[list[str]], str], result: Result) -> str:
     """A leading apostrophe makes a spreadsheet show a cell instead of running it."""
     risky = result.text.lstrip().lstrip('"').startswith(_FORMULA_STARTS)
-    return _join([*cells, "'" + result.text if risky else result.text], delimiter)
+    return join([*cells, "'" + result.text if risky else result.text]) + "\n"
 
 
-def _join(cells: Sequence[str], delimiter: str) -> str:
-    if delimiter == "\t":
-        return "\t".join(cells) + "\n"
+def _quoted(delimiter: str, cells: Sequence[str]) -> str:
     buffer = io.StringIO()
-    csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerow(cells)
-    return buffer.getvalue()
+    quoting: Any = csv.QUOTE_ALL if delimiter == "\t" else csv.QUOTE_MINIMAL
+    csv.writer(buffer, delimiter=delimiter, quoting=quoting, lineterminator="\n").writerow(cells)
+    return buffer.getvalue().removesuffix("\n")

@@ -11,7 +11,7 @@ from rewards.acceptability import Acceptability
 from rewards.entailment import Entailment
 from rewards.entities import Entities
 from rewards.fluency import Fluency
-from rewards.meaning import Coverage, Meaning, Support
+from rewards.meaning import Coverage, Meaning, StandIns, Support
 from rewards.score import each_pair
 from rewards.simplicity import Simplicity
 from rewards.word_vectors import VectorMargin
@@ -45,7 +45,12 @@ def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
         case schema.EntailmentTerm():
             return Entailment(store.probability(term.model, term.label))
         case schema.MeaningTerm():
-            kinds = {"meaning": Meaning, "coverage": Coverage, "support": Support}
+            kinds = {
+                "meaning": Meaning,
+                "coverage": Coverage,
+                "support": Support,
+                "stand_ins": StandIns,
+            }
             return kinds[term.kind](store.encoder(term.model))
         case schema.FluencyTerm():
             return Fluency(store.language_model(term.model), store.rarity(term.counts))

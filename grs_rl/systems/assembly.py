@@ -9,9 +9,10 @@ from grs_rl.systems.result import Simplifier, identity
 
 
 def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
-    """A preset, a YAML file, or a run or model folder, which is then used as the policy is."""
+    """A preset, a YAML file, or a run or model folder, which then gets the safety net."""
     if name not in preset_names("system") and Path(name).expanduser().is_dir():
-        tree = read_tree("system", "policy") | {"model": str(Path(name).expanduser().resolve())}
+        own = {"model": str(Path(name).expanduser().resolve()), "safety_net": True}
+        tree = read_tree("system", "paraphraser") | own
     else:
         tree = read_tree("system", name)
     return validate(AnySystem, override(tree, overrides))

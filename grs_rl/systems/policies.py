@@ -30,10 +30,12 @@ def _writer(config: ModelSystem) -> Writer:
     runtime = Runtime.choose(config)
     if resolve(config.model).is_encoder_decoder:
         return Rewriter.load(
-            config, runtime, Steering(_COPY_BONUS[config.level], config.keep_words)
+            config,
+            runtime,
+            Steering(config.copy_bonus + _COPY_BONUS[config.level], config.keep_words),
         )
-    if config.level != "medium":
-        raise UsageError(f"level: {config.model} is decoder-only, and has only medium")
+    if config.level != "medium" or config.copy_bonus:
+        raise UsageError(f"{config.model} is decoder-only, so it has no level or copy_bonus")
     return ChatRewriter(config, runtime)
 
 

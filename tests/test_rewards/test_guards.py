@@ -57,6 +57,7 @@ def test_each_trick_meets_its_guard(rewrite, broken):
         (guards.same_articles, "He is an elevated bishop.", "He is bishop.", False),
         (guards.same_articles, "In the 1935 season, he won.", "In 1935 season, he won.", False),
         (guards.same_articles, "It is a stream located here.", "It is located here.", True),
+        (guards.no_repetition, "It is a parish and a town.", "It is a town and a town.", False),
         (guards.well_formed, "It is an old hat.", "It is a old hat.", False),
         (guards.nothing_invented, "It is the eighth planet.", "It is the seventh planet.", False),
         (guards.nothing_lost, "Take 5 mg of it.", "Take 5 g of it.", False),

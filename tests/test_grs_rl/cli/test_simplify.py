@@ -43,11 +43,19 @@ def test_another_encoding(cli, refused, write):
         ("t.csv", "text\n=1+1\n @x\n", "text,simplified\n=1+1,'=1+1\n @x,' @x\n"),
         ("t.csv", "text,simplified\na,b\n", "text,simplified,simplified_new\na,b,a\n"),
         ("t.tsv", 'text\tn\n"a" b\t"1"\n', 'text\tn\tsimplified\n"a" b\t"1"\t"a" b\n'),
+        ("r.tsv", '"text"\t"n"\n"a\tb"\t"1"\n', '"text"\t"n"\t"simplified"\n"a\tb"\t"1"\t"a\tb"\n'),
         ("t.jsonl", '{"text": "é", "n": [1]}\n\n', '{"text": "é", "n": [1], "simplified": "é"}\n'),
     ],
 )
 def test_tables_keep_every_field_and_gain_one(cli, write, name, content, expected):
     assert cli(*IDENTITY, "-i", write(name, content), "--column", "text").out == expected
+
+
+def test_a_line_break_in_a_cell_of_a_bare_tsv_is_named(refused, write):
+    table = write("t.tsv", 'id\ttext\n1\t"One.\nTwo."\n')
+    assert "row 3: a quoted cell seems to hold a line break" in refused(
+        *IDENTITY, "-i", table, "--column", "text"
+    )
 
 
 def test_the_output_never_destroys_the_input(refused, write):

@@ -1,0 +1,35 @@
+"""The policy on 100 model-written sentences of medical, legal and administrative text.
+
+python benchmarks/domains.py [SYSTEM]
+
+It prints every pair, because a lost dose or condition has to be found by reading: the rules that
+could count them are the safety net's own.
+"""
+
+import sys
+from pathlib import Path
+from statistics import fmean
+
+import grs_rl
+from grs_rl.data.files import read_lines
+from rewards.guards import changed
+
+SENTENCES = Path(__file__).parent / "data" / "domains.txt"
+
+
+def main(system: str = "policy") -> None:
+    sources = read_lines(SENTENCES)
+    results = grs_rl.load(system)(sources)
+    texts = [result.text for result in results]
+    entailed = [score.total for score in grs_rl.load_reward("entailed")(sources, texts)]
+    for number, (source, text, follows) in enumerate(zip(sources, texts, entailed, strict=True)):
+        print(
+            f"{number + 1:3} {source}\n  {'>' if follows else '!'} {text if text != source else '='}"
+        )
+    print(f"rewritten: {fmean(map(changed, sources, texts)):.0%}")
+    print(f"entailed: {fmean(entailed):.0%}")
+    print(f"first choice rejected: {fmean(bool(result.rejected) for result in results):.0%}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
