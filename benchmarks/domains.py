@@ -23,9 +23,7 @@ def main(system: str = "policy") -> None:
     texts = [result.text for result in results]
     entailed = [score.total for score in grs_rl.load_reward("entailed")(sources, texts)]
     for number, (source, text, follows) in enumerate(zip(sources, texts, entailed, strict=True)):
-        print(
-            f"{number + 1:3} {source}\n  {'>' if follows else '!'} {text if text != source else '='}"
-        )
+        print(f"{number + 1:3} {source}\n  {'>' if follows else '!'} {text}")
     print(f"rewritten: {fmean(map(changed, sources, texts)):.0%}")
     print(f"entailed: {fmean(entailed):.0%}")
     print(f"first choice rejected: {fmean(bool(result.rejected) for result in results):.0%}")

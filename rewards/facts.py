@@ -65,6 +65,7 @@ _LIMITS = {
     "share": r"main(?:ly)?|most(?:ly)?|majority|largely|primarily|predominantly|usually|often"
     r"|typically|generally|commonly|frequently|sometimes|occasional(?:ly)?|normally|principal(?:ly)?"
     r"|common|many",
+    "failure": r"falsely|wrongly|incorrectly|unsuccessful\w*|fail\w*",
     "one of": r"one of|among",
     "range": r"(?:between|from)(?= \W?\d[\d.,]* (?:and|to) )",
     "rank": r"first|only|last|sole(?:ly)?",

@@ -108,11 +108,7 @@ def same_articles(source: str, candidate: str) -> bool:
         phrase = (verb, second, third) if second == "the" else (verb, second)
         if verb in _BE and phrase[-1] in indefinite and phrase not in known:
             return False
-    dropped = {
-        (left, right)
-        for left, article, right in ngrams(before, 3)
-        if article in ("a", "an") or (article == "the" and right[0].isdigit())
-    }
+    dropped = {(a, b) for a, article, b in ngrams(before, 3) if article in ("a", "an", "the")}
     return all(noun.endswith("s") for _, noun in dropped.intersection(ngrams(after, 2)) - known)
 
 

@@ -3,6 +3,13 @@
 # How the shipped policy was trained, on two CPU cores.
 extends: ppo
 model: runs/distill
-steps: 80
-optimizer: {decay_steps: 100}
-validation: {every: 10, test_set: asset-valid, limit: 200}
+steps: 48
+batch_size: 32
+optimizer: {learning_rate: 5.0e-4, decay_steps: 56}
+ppo:
+  copy_bonus: -2.0 # part of the policy, in training and in use: see docs/train.md
+  temperature: 0.7
+  samples_per_source: 5
+  rollout_batch_size: 160
+  minibatches: 4
+validation: {every: 12, test_set: asset-valid, limit: 200}

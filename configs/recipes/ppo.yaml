@@ -17,6 +17,7 @@ ppo:
   samples_per_source: 6 # each is judged against the mean of the others
   rollout_batch_size: 144 # episodes sampled at once
   temperature: 0.8 # hotter samples make mostly bad edits, which teaches copying
+  copy_bonus: 0 # in nats; below 0, the policy tries more edits
   epochs: 1 # passes over a step's episodes
   minibatches: 5 # clipped updates a pass
   clip: 0.2

@@ -9,7 +9,6 @@ import torch
 from torch import Tensor
 
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
-from grs_rl.generation.steering import Nudges
 from grs_rl.generation.steps import begin
 from search.constraints import Verdict
 
@@ -45,21 +44,16 @@ def length_limits(model: Seq2Seq, source: Encoded) -> list[int]:
 
 
 @torch.no_grad()
-def sample(
-    model: Seq2Seq, source: Encoded, count: int = 1, nudges: Sequence[Nudges] = ()
-) -> list[Sample]:
+def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
     """`count` draws in a row for each source, from the whole of the model's distribution."""
     limits = [limit for limit in length_limits(model, source) for _ in range(count)]
     steps: list[list[tuple[Any, ...]]] = [[] for _ in limits]
     stepper, states = begin(model, source, count, max(limits))
     alive = list(range(len(limits)))
     parents = [row // count for row in alive]
-    states = states[parents]
+    states, nudges = states[parents], [source.nudges_after(at, model.prompt[-1]) for at in parents]
     while True:
-        lasts = [
-            (row // count, steps[row][-1][0] if steps[row] else model.prompt[-1]) for row in alive
-        ]
-        log_probs = _nudged(model.distribution(states), lasts, nudges)
+        log_probs = model.distribution(states, nudges)
         probs = log_probs.exp()
         drawn = _draw(probs)
         chosen, entropy = log_probs.gather(-1, drawn)[:, 0], -torch.linalg.vecdot(probs, log_probs)
@@ -74,6 +68,7 @@ def sample(
         if not going:
             break
         states = stepper.advance([parents[at] for at in going], [tokens[at] for at in going])
+        nudges = [source.nudges_after(alive[at] // count, tokens[at]) for at in going]
         alive, parents = [alive[at] for at in going], list(range(len(going)))
     columns = (zip(*row, strict=True) for row in steps)
     return [Sample(list(ids), *map(torch.stack, tensors)) for ids, *tensors in columns]
@@ -85,7 +80,6 @@ def beam_search(
     source: Encoded,
     beams: int,
     judge: Judge | None = None,
-    nudges: Sequence[Nudges] = (),
 ) -> list[list[Hypothesis]]:
     """Each row's finished rewrites, best mean log-probability first. One beam is greedy search.
 
@@ -97,10 +91,8 @@ def beam_search(
     stepper, states = begin(model, source, 2 * beams if judge else beams, max(limits))
     alive = [Hypothesis(row, (), 0.0) for row in range(len(limits))]
     while alive:
-        lasts = [(h.row, (*model.prompt, *h.tokens)[-1]) for h in alive]
-        best = _nudged(model.distribution(states), lasts, nudges).topk(
-            beams + _SPARE_CHOICES * bool(judge)
-        )
+        nudges = [source.nudges_after(h.row, (*model.prompt, *h.tokens)[-1]) for h in alive]
+        best = model.distribution(states, nudges).topk(beams + _SPARE_CHOICES * bool(judge))
         options: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
         for at, (values, ids) in enumerate(
             zip(best.values.tolist(), best.indices.tolist(), strict=True)
@@ -130,18 +122,6 @@ def beam_search(
         if alive:
             states = stepper.advance([at for at, _ in going], [h.tokens[-1] for h in alive])
     return [sorted(row, key=lambda h: -h.log_prob / len(h.tokens)) for row in finished]
-
-
-def _nudged(
-    log_probs: Tensor, lasts: Sequence[tuple[int, int]], nudges: Sequence[Nudges]
-) -> Tensor:
-    """`lasts` holds each row's source and the token that it just wrote."""
-    if not any(nudges):
-        return log_probs
-    for row, (source, last) in enumerate(lasts):
-        for token, bonus in nudges[source].get(last, {}).items():
-            log_probs[row, token] += bonus
-    return log_probs.log_softmax(-1)
 
 
 def _draw(probs: Tensor) -> Tensor:

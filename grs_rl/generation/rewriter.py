@@ -7,7 +7,7 @@ import torch
 from grs_rl.config.systems import Generator
 from grs_rl.generation.decoding import beam_search, sample
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.generation.steering import UNSTEERED, Nudges, Steering
+from grs_rl.generation.steering import UNSTEERED, Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer, map_batched
 from grs_rl.models.runtime import Runtime
@@ -16,15 +16,9 @@ from search.loop import UnsupportedTextError
 
 
 class Rewriter:
-    def __init__(
-        self,
-        model: Seq2Seq,
-        max_tokens: int = 128,
-        batch_size: int = 128,
-        steering: Steering = UNSTEERED,
-    ) -> None:
+    def __init__(self, model: Seq2Seq, max_tokens: int = 128, batch_size: int = 128) -> None:
         """`batch_size` counts rows in the decoder, so a sentence takes one for each beam."""
-        self._model, self._batch_size, self._steering = model, batch_size, steering
+        self._model, self._batch_size = model, batch_size
         self.max_tokens = min(max_tokens, model.max_tokens)
 
     @classmethod
@@ -33,12 +27,8 @@ class Rewriter:
     ) -> "Rewriter":
         checkpoint = resolve(config.model)
         model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
-        return cls(
-            Seq2Seq(model, load_tokenizer(checkpoint), config.temperature),
-            config.max_tokens,
-            config.batch_size,
-            steering,
-        )
+        steered = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, steering)
+        return cls(steered, config.max_tokens, config.batch_size)
 
     def fits(self, texts: Sequence[str]) -> list[bool]:
         return [len(ids) <= self.max_tokens for ids in self._model.source_ids(texts)]
@@ -52,9 +42,8 @@ class Rewriter:
             def judge(at: int, tokens: Sequence[int]) -> Verdict:
                 return bans[rows[at]].judge(model.text(tokens), finished=tokens[-1] == model.eos)
 
-            batch = [texts[row] for row in rows]
-            encoded, nudges = model.encode(batch), self._nudges(batch)
-            found = beam_search(model, encoded, beams, judge if bans else None, nudges)
+            encoded = model.encode([texts[row] for row in rows])
+            found = beam_search(model, encoded, beams, judge if bans else None)
             return [list(dict.fromkeys(model.text(h.tokens) for h in row)) for row in found]
 
         return self._in_batches(search, texts, beams)
@@ -65,9 +54,7 @@ class Rewriter:
 
         def draw(rows: list[int]) -> list[list[str]]:
             batch = [texts[row] for row in rows]
-            drawn = [
-                s.tokens for s in sample(model, model.encode(batch), count, self._nudges(batch))
-            ]
+            drawn = [s.tokens for s in sample(model, model.encode(batch), count)]
             groups = (drawn[at : at + count] for at in range(0, len(drawn), count))
             return [[model.text(ids) for ids in group if ids[-1] == model.eos] for group in groups]
 
@@ -90,6 +77,3 @@ class Rewriter:
         found = map_batched(write, rows, max(1, self._batch_size // width), lengths.__getitem__)
         by_row = dict(zip(rows, found, strict=True))
         return [by_row.get(row, []) for row in range(len(texts))]
-
-    def _nudges(self, texts: Sequence[str]) -> list[Nudges]:
-        return [self._steering.nudges(self._model, text) for text in texts]

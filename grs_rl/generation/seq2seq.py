@@ -4,13 +4,14 @@ Sampling, beam search and scoring all get their probabilities from `Seq2Seq.dist
 of a checkpoint's own generation settings can make them differ.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor
 
+from grs_rl.generation.steering import UNSTEERED, Nudges, Steering
 from grs_rl.models.loading import Model, Tokenizer, max_positions
 
 
@@ -20,9 +21,13 @@ class Encoded:
     """[rows, source length, width]"""
     mask: Tensor
     """[rows, source length]"""
+    nudges: Sequence[Nudges]
 
-    def __getitem__(self, rows: Tensor | list[int]) -> "Encoded":
-        return Encoded(self.states[rows], self.mask[rows])
+    def __getitem__(self, rows: list[int]) -> "Encoded":
+        return Encoded(self.states[rows], self.mask[rows], [self.nudges[row] for row in rows])
+
+    def nudges_after(self, row: int, token: int) -> Mapping[int, float]:
+        return self.nudges[row].get(token, {})
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,15 @@ class Scored:
 
 
 class Seq2Seq:
-    def __init__(self, model: Model, tokenizer: Tokenizer, temperature: float = 1.0) -> None:
+    def __init__(
+        self,
+        model: Model,
+        tokenizer: Tokenizer,
+        temperature: float = 1.0,
+        steering: Steering = UNSTEERED,
+    ) -> None:
         self.model, self.tokenizer, self.temperature = model, tokenizer, temperature
+        self._steering = steering
         self.eos: int = tokenizer.eos_token_id
         self.max_tokens = max_positions(model, tokenizer)
         empty: list[int] = tokenizer(text_target="").input_ids
@@ -67,7 +79,10 @@ class Seq2Seq:
     def encode(self, texts: Sequence[str]) -> Encoded:
         ids, mask = self.pad(self.source_ids(texts))
         states = self.model.get_encoder()(input_ids=ids, attention_mask=mask).last_hidden_state
-        return Encoded(states, mask)
+        return Encoded(states, mask, self.nudges(texts))
+
+    def nudges(self, texts: Sequence[str]) -> list[Nudges]:
+        return [self._steering.nudges(self.tokenizer, text, self.prompt[-1]) for text in texts]
 
     def decode(self, source: Encoded, tokens: Tensor, **caching: Any) -> Any:
         return self.model.get_decoder()(
@@ -77,14 +92,18 @@ class Seq2Seq:
             **caching,
         )
 
-    def distribution(self, states: Tensor) -> Tensor:
-        """Log-probabilities of the next token: [..., width] -> [..., vocabulary], in fp32."""
+    def distribution(self, states: Tensor, nudges: Sequence[Mapping[int, float]]) -> Tensor:
+        """Log-probabilities of the next token: [rows, width] -> [rows, vocabulary], in fp32."""
         config = self.model.config
         if getattr(config, "scale_decoder_outputs", False):
             states = states * config.d_model**-0.5
         logits: Tensor = self.model.get_output_embeddings()(states).float()
         if (bias := getattr(self.model, "final_logits_bias", None)) is not None:
             logits += bias[0]
+        if places := [(row, token) for row, each in enumerate(nudges) for token in each]:
+            rows, tokens = torch.tensor(places, device=logits.device).T
+            amounts = logits.new_tensor([amount for each in nudges for amount in each.values()])
+            logits.index_put_((rows, tokens), amounts, accumulate=True)
         return (logits if self.temperature == 1 else logits / self.temperature).log_softmax(-1)
 
     def score(self, source: Encoded, targets: Sequence[Sequence[int]]) -> Scored:
@@ -93,7 +112,12 @@ class Seq2Seq:
         inputs, _ = self.pad([[*self.prompt, *target[:-1]] for target in targets])
         states = self.decode(source, inputs, use_cache=False).last_hidden_state
         states = states[:, len(self.prompt) - 1 :]
-        chosen = self.distribution(states[mask]).gather(-1, tokens[mask][:, None])[:, 0]
+        nudges = [
+            source.nudges_after(row, token)
+            for row, target in enumerate(targets)
+            for token in (self.prompt[-1], *target[:-1])
+        ]
+        chosen = self.distribution(states[mask], nudges).gather(-1, tokens[mask][:, None])[:, 0]
         return Scored(chosen.new_zeros(mask.shape).masked_scatter(mask, chosen), mask, states)
 
     def pad(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.models.loading import Tokenizer
 from rewards.facts import term_pattern
 from rewards.text import WORD
 
 Nudges = dict[int, dict[int, float]]
-"""The token just written -> a next token -> what to add to its log-probability."""
+"""The token just written -> a next token -> what to add to its logit."""
 
 _INSIST = 10.0
 
@@ -21,20 +21,20 @@ class Steering:
     """In nats, for going on with the source's next ordinary word. Below 0, it asks for edits."""
     keep: Sequence[str] = ()
 
-    def nudges(self, model: Seq2Seq, text: str) -> Nudges:
+    def nudges(self, tokenizer: Tokenizer, text: str, previous: int) -> Nudges:
+        """`previous` is the token after which a rewrite begins."""
         if not (self.copy_bonus or self.keep):
             return {}
-        encoded = model.tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
+        encoded = tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
         ordinary = [match.start() for match in WORD.finditer(text) if match[0].islower()]
         kept = [m.span() for term in self.keep for m in re.finditer(term_pattern(term), text)]
         nudges: Nudges = defaultdict(dict)
-        previous = model.prompt[-1]
         for token, (start, end) in zip(encoded.input_ids, encoded.offset_mapping, strict=True):
             opens_word = any(start <= first < end for first in ordinary)
             if any(start < last and first < end for first, last in kept):
-                nudges[previous][token] = _INSIST / model.temperature
+                nudges[previous][token] = _INSIST
             elif opens_word or self.copy_bonus > 0:
-                nudges[previous].setdefault(token, self.copy_bonus / model.temperature)
+                nudges[previous].setdefault(token, self.copy_bonus)
             previous = token
         return dict(nudges)
 

@@ -39,9 +39,8 @@ class _StockStepper:
 
     def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
         if rows != list(range(len(self._source.mask))):
-            index = torch.tensor(rows, device=self._model.device)
-            self._cache.reorder_cache(index)
-            self._source = self._source[index]
+            self._cache.reorder_cache(torch.tensor(rows, device=self._model.device))
+            self._source = self._source[rows]
         inputs = torch.tensor(tokens, device=self._model.device)[:, None]
         output = self._model.decode(self._source, inputs, cache=self._cache, use_cache=True)
         self._cache = output.cache

@@ -11,11 +11,19 @@ from grs_rl.systems.result import Simplifier, identity
 def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
     """A preset, a YAML file, or a run or model folder, which then gets the safety net."""
     if name not in preset_names("system") and Path(name).expanduser().is_dir():
-        own = {"model": str(Path(name).expanduser().resolve()), "safety_net": True}
+        folder = Path(name).expanduser().resolve()
+        own = {"model": str(folder), "safety_net": True, "copy_bonus": _trained_bonus(folder)}
         tree = read_tree("system", "paraphraser") | own
     else:
         tree = read_tree("system", name)
     return validate(AnySystem, override(tree, overrides))
+
+
+def _trained_bonus(folder: Path) -> float:
+    """A PPO run is used with the copy bonus that it was trained with."""
+    is_run = (folder / "run.json").is_file() and (folder / "config.yaml").is_file()
+    recipe = read_tree("recipe", folder / "config.yaml") if is_run else {}
+    return float(recipe.get("ppo", {}).get("copy_bonus", 0))
 
 
 def system_signature(config: System) -> str:

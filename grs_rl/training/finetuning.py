@@ -45,9 +45,6 @@ class Trainable:
             for parameter in model.parameters():
                 if not parameter.requires_grad:
                     parameter.data = parameter.data.to(runtime.dtype)
-            for layer in model.modules():
-                if isinstance(layer, peft.tuners.lora.LoraLayer):
-                    layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
         self.model: Model = model.to(runtime.device).eval()
         runtime.speed_up(self.model)
 

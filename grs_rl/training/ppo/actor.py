@@ -6,10 +6,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
+from peft.tuners.lora import LoraLayer
 from torch import Tensor
 
+from grs_rl.config.recipes import Ppo
 from grs_rl.generation.decoding import Sample, sample
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.generation.steering import Steering
 from grs_rl.models.loading import length_batches, map_batched
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.finetuning import Trainable
@@ -32,16 +35,20 @@ class Episode:
 class Actor(torch.nn.Module):
     """Dropout stays off throughout, or the first ratios of an update would differ from 1."""
 
-    def __init__(self, trainable: Trainable, temperature: float, runtime: Runtime) -> None:
+    def __init__(self, trainable: Trainable, config: Ppo, runtime: Runtime) -> None:
         super().__init__()
         self.model = trainable.model
+        for layer in self.model.modules():
+            if isinstance(layer, LoraLayer):
+                layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
         self.value_head = torch.nn.Linear(self.model.config.hidden_size, 1, device=runtime.device)
         torch.nn.init.zeros_(self.value_head.weight)
         torch.nn.init.zeros_(self.value_head.bias)
-        self.policy = Seq2Seq(self.model, trainable.tokenizer, temperature)
+        decoding = (config.temperature, Steering(config.copy_bonus))
+        self.policy = Seq2Seq(self.model, trainable.tokenizer, *decoding)
         # With LoRA, the reference is the same model with its adapter switched off.
         frozen = self.model if trainable.uses_lora else copy.deepcopy(self.model)
-        self._reference = Seq2Seq(frozen, trainable.tokenizer, temperature)
+        self._reference = Seq2Seq(frozen, trainable.tokenizer, *decoding)
         self._as_reference = self.model.disable_adapter if trainable.uses_lora else nullcontext
         self._encoder_learns = any(p.requires_grad for p in self.model.get_encoder().parameters())
         self._encodings: dict[str, Tensor] = {}
@@ -104,7 +111,8 @@ class Actor(torch.nn.Module):
             for source, states, mask in zip(new, encoded.states, encoded.mask, strict=True):
                 known[source] = states[mask]
         rows = [known[source] for source in sources]
-        return Encoded(pad(rows), pad([row.new_ones(len(row), dtype=torch.bool) for row in rows]))
+        mask = pad([row.new_ones(len(row), dtype=torch.bool) for row in rows])
+        return Encoded(pad(rows), mask, model.nudges(sources))
 
 
 def pad(rows: Sequence[Tensor]) -> Tensor:

@@ -45,7 +45,7 @@ class PpoLearner:
     ) -> None:
         self._recipe, self._ppo, self._store, self._cluster = recipe, recipe.ppo, store, cluster
         self.trainable = Trainable(recipe, "Seq2SeqLM", store.runtime)
-        self.actor = Actor(self.trainable, recipe.ppo.temperature, store.runtime)
+        self.actor = Actor(self.trainable, recipe.ppo, store.runtime)
         self._reward = build_reward(recipe.reward, store, lazy=True)
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
         usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))

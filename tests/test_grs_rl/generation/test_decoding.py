@@ -15,10 +15,10 @@ from search.constraints import Ban
 from tests.tiny import SENTENCES
 
 
-def load(folder, temperature=1.0):
+def load(folder, temperature=1.0, copy_bonus=0.0):
     checkpoint = resolve(folder)
     model = load_merged(checkpoint, "Seq2SeqLM").requires_grad_(False)
-    return Seq2Seq(model, load_tokenizer(checkpoint), temperature)
+    return Seq2Seq(model, load_tokenizer(checkpoint), temperature, Steering(copy_bonus))
 
 
 @pytest.mark.parametrize("name", ["bart", "t5"])
@@ -41,7 +41,7 @@ def test_samples_follow_the_whole_tempered_distribution(tiny):
     torch.manual_seed(0)
     encoded = model.encode(["Go."])
     first = [drawn.tokens[0] for drawn in sample(model, encoded[[0] * draws])]
-    expected = model.distribution(model.score(encoded, [[0]]).states[0, 0]).exp()
+    expected = model.distribution(model.score(encoded, [[0]]).states[0], [{}])[0].exp()
     for token, count in Counter(first).most_common(5):
         assert count / draws == pytest.approx(expected[token].item(), abs=0.03)
     assert len(set(first)) > 50  # Stock generation would keep only the top 50.
@@ -77,7 +77,7 @@ def test_special_tokens_in_a_text_are_only_text(tiny):
 
 @pytest.mark.parametrize("name", ["bart", "t5"])
 def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
-    model = load(getattr(tiny, name))
+    model = load(getattr(tiny, name), copy_bonus=6)
     torch.manual_seed(0)
     encoded = model.encode(["Go.", *SENTENCES[:3]])
     drawn = sample(model, encoded, count=3)
@@ -87,20 +87,21 @@ def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
 
 
 def test_steering_pushes_only_ordinary_words_away_and_insists_on_kept_ones(tiny):
-    model = load(tiny.bart, temperature=0.5)
+    model = load(tiny.bart)
     the, bridge, of = (model.target_ids(word)[0] for word in ("The", " bridge", " of"))
-    nudges = Steering(-1.0, keep=["OF"]).nudges(model, "The bridge of the")
-    assert nudges[the] == {bridge: -2.0}
+    nudges = Steering(-1.0, keep=["OF"]).nudges(
+        model.tokenizer, "The bridge of the", model.prompt[-1]
+    )
+    assert nudges[the] == {bridge: -1.0}
     assert [bonus for each in nudges.values() for token, bonus in each.items() if token == of] == [
-        20
+        10
     ]
     assert model.prompt[-1] not in nudges
 
 
 def test_a_copy_bonus_moves_a_rewrite_towards_its_source(parrot):
-    model, source = load(parrot), SENTENCES[1]
     [[plain]], [[pulled]] = (
-        Rewriter(model, steering=Steering(b)).best([source], 1) for b in (0, 30)
+        Rewriter(load(parrot, copy_bonus=b)).best(SENTENCES[1:2], 1) for b in (0, 30)
     )
     assert "which" in pulled
     assert "which" not in plain

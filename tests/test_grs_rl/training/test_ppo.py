@@ -37,7 +37,10 @@ def make_learner(ppo_config):
 def learner(request, make_learner, tiny):
     name, finetune = request.param.split()
     return make_learner(
-        f"model={getattr(tiny, name)}", f"finetune={finetune}", "ppo.temperature=0.7"
+        f"model={getattr(tiny, name)}",
+        f"finetune={finetune}",
+        "ppo.temperature=0.7",
+        "ppo.copy_bonus=5",
     )
 
 
@@ -75,7 +78,9 @@ def test_the_reference_stays_put_while_the_policy_moves(learner):
     after = roll_out(learner)
     with torch.no_grad():
         start = type(learner.trainable)(learner._recipe, "Seq2SeqLM", learner._store.runtime)
-        fresh = type(learner.actor)(start, 0.7, learner._store.runtime).evaluate(after)[0]
+        fresh = type(learner.actor)(start, learner._recipe.ppo, learner._store.runtime).evaluate(
+            after
+        )[0]
     references = pad([episode.reference_log_probs for episode in after])
     torch.testing.assert_close(references, fresh, atol=1e-4, rtol=0)
 

@@ -14,6 +14,7 @@ from transformers import AutoModelForSeq2SeqLM
 import grs_rl
 from grs_rl.config.recipes import recipe_config
 from grs_rl.models.store import ModelStore
+from grs_rl.systems.assembly import system_config
 from grs_rl.training import run_folder
 from grs_rl.training.cluster import Cluster
 from grs_rl.training.ppo.learner import PpoLearner
@@ -133,3 +134,8 @@ def test_keep_best_publishes_the_best_step_and_resumes_from_the_last(ppo_config,
     two, best = (load_file(f"{run}/adapter/adapter_model.safetensors") for run in ("two", "best"))
     torch.testing.assert_close(two, best, atol=0, rtol=0)
     assert run_folder.RunFolder(Path("best")).load()[1]["step"] == 4
+
+
+def test_a_run_is_used_with_the_copy_bonus_that_it_was_trained_with(ppo_config):
+    run = grs_rl.train(ppo_config, "run", overrides={"steps": 1, "ppo.copy_bonus": -2})
+    assert [system_config(name).copy_bonus for name in (run, run / "adapter")] == [-2, 0]
