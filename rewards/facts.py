@@ -24,7 +24,7 @@ _NUMBER_WORDS = {
     for word in """twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
     billion trillion half twice thirteen fourteen fifteen sixteen seventeen eighteen nineteen third
     fourth fifth sixth seventh eighth ninth tenth eleventh twelfth nineteenth twentieth
-    quarter""".split()  # noqa: SIM905
+    quarter fortnight dozen""".split()  # noqa: SIM905
 }
 _SPELLED = re.compile(f"^(?:{'|'.join(sorted(_NUMBER_WORDS, key=len, reverse=True))})")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")

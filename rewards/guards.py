@@ -9,6 +9,7 @@ from rewards.omissions import cut_words
 from rewards.text import (
     ENDING,
     FUNCTION_WORDS,
+    INDEFINITE,
     KNOWN_WORD,
     indefinite_article,
     ngrams,
@@ -18,7 +19,6 @@ from rewards.text import (
 )
 
 _STRAY = re.compile(r"[,;:] ?[,;:.]|\. ?[.;:]|\w [,.;](?: |$)|[a-z]{2}\.[A-Z]|\( ?\)|�|^\W* ")
-_ARTICLE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _BE = ("is", "was", "are", "were")
 _GENDERED = ({"he", "him", "his"}, {"she", "her", "hers"})
 
@@ -36,7 +36,7 @@ def well_formed(source: str, candidate: str) -> bool:
 
 
 def no_repetition(source: str, candidate: str) -> bool:
-    """No sentence, content trigram or word of a sentence is said again, unless the source does.
+    """No sentence, content trigram or nearby word is said again, unless the source does so.
 
     A split may repeat a short subject, such as "the red dog".
     """
@@ -44,11 +44,8 @@ def no_repetition(source: str, candidate: str) -> bool:
     said = sentences(candidate)
     if any(said.count(sentence) > max(1, source.count(sentence)) for sentence in said):
         return False
-    uses = Counter(plain_words(source))
-    for sentence in _by_sentence(candidate):
-        content = Counter(word for word in sentence if word not in FUNCTION_WORDS)
-        if any(count > max(1, uses[word]) for word, count in content.items()):
-            return False
+    if _echoes(candidate) - _echoes(source):
+        return False
     return all(count <= max(before[gram], len(gram) == 3) for gram, count in after.items())
 
 
@@ -138,7 +135,8 @@ def _faults(text: str) -> tuple[int, ...]:
         sum(sentence[0].islower() for sentence in sentences(text)),
         len(_STRAY.findall(text)),
         sum(
-            article.lower() != indefinite_article(word) for article, word in _ARTICLE.findall(text)
+            article.lower() != indefinite_article(word)
+            for article, word in INDEFINITE.findall(text)
         ),
         abs(text.count("(") - text.count(")")) + abs(text.count("[") - text.count("]")),
         len(re.findall('["“”]', text)) % 2,
@@ -156,3 +154,13 @@ def _repeatable(text: str) -> Counter[tuple[str, ...]]:
         if gram[0] not in FUNCTION_WORDS and len(set(gram) - FUNCTION_WORDS) > 1
     )
     return Counter([*doubled, *trigrams])
+
+
+def _echoes(text: str) -> set[str]:
+    """Content words that come again within three words, as in "a town and a town"."""
+    return {
+        word
+        for sentence in _by_sentence(text)
+        for at, word in enumerate(sentence)
+        if word in sentence[at + 1 : at + 4] and word not in FUNCTION_WORDS
+    }

@@ -18,7 +18,7 @@ LIGHT_WORDS = frozenset(
     addition furthermore moreover indeed fact course therefore instead quite rather well even
     already ever together total entire whole overall various different particular specific certain
     respective actual variety number amount series range type kind sort process period place
-    thereafter panel element general""".split()  # noqa: SIM905
+    later coupled thereafter panel element general""".split()  # noqa: SIM905
 )
 """Words that often add nothing, as in "is located in" or "a total of"."""
 

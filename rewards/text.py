@@ -10,6 +10,7 @@ WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+|(?<=\d)[.,]\d+)*")
 _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 
 ENDING = re.compile(r"[.!?][\"'”’)\]]*$")
+INDEFINITE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
 
 KNOWN_WORD = 2.5

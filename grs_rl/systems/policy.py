@@ -8,8 +8,6 @@ from grs_rl.systems.result import Alternative, Result
 from grs_rl.systems.safety import SafetyNet
 from rewards import Reward
 
-_FALLBACK_BEAMS = 5
-
 
 class Writer(Protocol):
     max_tokens: int
@@ -49,12 +47,6 @@ class Policy:
             ]
             options = [[each.text for each in ranked] for ranked in self._ranked(sources, pooled)]
         results = [self._choose(*row) for row in zip(sources, options, strict=True)]
-
-        # Few sentences have no edit left, so only they pay for a beam search.
-        unsafe = [at for at, r in enumerate(results) if r.rejected and r.text == r.source]
-        wider = self.writer.best([sources[at] for at in unsafe], _FALLBACK_BEAMS)
-        for at, texts in zip(unsafe, wider, strict=True):
-            results[at] = replace(results[at], text=self._choose(sources[at], texts).text)
         return self._with_alternatives(results) if self.alternatives else results
 
     def _choose(self, source: str, texts: Sequence[str]) -> Result:

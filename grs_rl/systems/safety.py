@@ -1,10 +1,12 @@
 """The safety net: fast text rules that a policy's output has to pass."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from rewards import facts, guards
+from rewards.text import INDEFINITE, indefinite_article
 from search.hunks import partial_rewrites
 
 Rule = Callable[[str, str], bool]
@@ -36,5 +38,16 @@ class SafetyNet:
 
     def salvage(self, source: str, text: str) -> str:
         """As many of a rewrite's edits as pass together. With none, the source."""
+        text = _with_right_articles(text, source)
         options = chain([text] if text else [], partial_rewrites(source, text))
         return next((option for option in options if not self.broken(source, option)), source)
+
+
+def _with_right_articles(text: str, source: str) -> str:
+    """A wrong "a" or "an" is better mended than made to cost the whole edit."""
+
+    def mended(match: re.Match[str]) -> str:
+        right = match[1][0] + indefinite_article(match[2])[1:]
+        return match[0] if match[0] in source else f"{right} {match[2]}"
+
+    return INDEFINITE.sub(mended, text)

@@ -38,7 +38,7 @@ def length(sources, texts):
 )
 def test_the_net_takes_the_next_safe_candidate_or_the_source(beams, text):
     writer = Scripted("Ann got 3 hats.", "Ann did not get 4 hats.", *beams)
-    [result] = Policy(writer, SafetyNet())([SOURCE])
+    [result] = Policy(writer, SafetyNet(), beams=3)([SOURCE])
     assert (result.text, result.rejected) == (text, ("same_logic",))
     assert Policy(writer, NO_NET)([SOURCE])[0].text == "Ann got 3 hats."
 
@@ -49,6 +49,10 @@ def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
     [result] = Policy(writer, SafetyNet())([source])
     assert result.text == "The doctor gave the boy 5 mg of it and left."
     assert result.rejected == ("nothing_invented", "nothing_lost")
+
+
+def test_the_net_mends_an_article():
+    assert SafetyNet().salvage("It is a venerable oak.", "It is a old oak.") == "It is an old oak."
 
 
 def test_a_strong_rewrite_may_lose_a_name_but_not_invent_one():

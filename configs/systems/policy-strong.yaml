@@ -1,0 +1,3 @@
+# The policy at another level.
+extends: policy
+level: strong
