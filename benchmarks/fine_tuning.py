@@ -34,8 +34,8 @@ from rewards.text import zipf
 from search.morphology import all_forms
 
 BASE = "google-bert/bert-base-uncased"
-SIZES = (320, 1280)
-SENTENCES = 150
+SIZES = (256, 1024)
+SENTENCES = 100
 ONLY_SUBSTITUTE = [f"operations.{name}=null" for name in ("remove", "extract", "reorder")]
 ONLY_SUBSTITUTE += ["max_steps=2", "operations.substitute.max_words=2"]
 

@@ -1,8 +1,8 @@
 """What the speed benchmarks share: the host's own speed, and workers in processes of their own."""
 
 import json
-import os
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +16,13 @@ from grs_rl.models.export import export
 from grs_rl.models.random_bart import save_random_bart
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.selfcheck import SAMPLE
+
+# A child starts with its parent's peak memory on its record, so a small process stands between.
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def prepare(name: str, folder: Path, count: int, random_size: str | None) -> list[str]:
@@ -55,15 +62,13 @@ def flops_per_token(model: Path) -> tuple[int, int]:
 def measure(command: Sequence[Any], request: Any = None) -> dict[str, Any]:
     """Run a process. Give its seconds, its peak memory and, if it was asked in JSON, its reply."""
     started = time.time()
-    output = subprocess.DEVNULL if request is None else subprocess.PIPE
-    with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=output) as worker:
-        worker.stdin.write(json.dumps(request).encode())
-        worker.stdin.close()
-        reply = json.loads(worker.stdout.read().splitlines()[-1]) if worker.stdout else {}
-        _, status, usage = os.wait4(worker.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    gigabytes = usage.ru_maxrss * 1024 / 1e9
+    launcher = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(
+        launcher, input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
+    )
+    *printed, kibibytes = done.stdout.splitlines()
+    reply = json.loads(printed[-1]) if request else {}
+    gigabytes = int(kibibytes) * 1024 / 1e9
     return {"started": started, "wall": time.time() - started, "memory": gigabytes, **reply}
 
 

@@ -50,7 +50,15 @@ def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
     ]
 
     print_row(
-        *("Trainer", "Sample s", "Learn s", "Real reward s", "Episodes/s", "Ratio"),
+        *(
+            "Trainer",
+            "Tokens an episode",
+            "Sample s",
+            "Learn s",
+            "Real reward s",
+            "Episodes/s",
+            "Ratio",
+        ),
         *("With the real reward", "Ratio", "Matmul share", "Peak GB"),
     )
     baseline = None
@@ -65,6 +73,7 @@ def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
         needed = read * per_read + PASSES * written * per_written
         print_row(
             f"{name}, {str(runtime.dtype).removeprefix('torch.')}",
+            written / (steps * SOURCES * SAMPLES),
             *(seconds / steps for seconds in (sample, learn, reward)),
             *(speeds[0], speeds[0] / baseline[0], speeds[1], speeds[1] / baseline[1]),
             f"{needed / (sample + learn) / matmul_rate(runtime):.0%}",

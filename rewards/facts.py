@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from rewards.text import FUNCTION_WORDS, WORD, plain_words, sentences, zipf
 
@@ -66,11 +67,18 @@ _LIMITS = {
     r"|typically|generally|commonly|frequently|sometimes|occasional(?:ly)?|normally|principal(?:ly)?"
     r"|common|many",
     "failure": r"falsely|wrongly|incorrectly|unsuccessful\w*|fail\w*",
+    "seldom": r"rare(?:ly)?|seldom|hardly|scarcely|barely|unlikely|uncommon|infrequent\w*",
     "one of": r"one of|among",
     "range": r"(?:between|from)(?= \W?\d[\d.,]* (?:and|to) )",
     "rank": r"first|only|last|sole(?:ly)?",
     "rise": r"increas\w+|rise[ns]?|rose|rising|raise[ds]?|gr[eo]w\w*",
     "fall": r"decreas\w+|declin\w+|reduc\w+|falls?|fell|falling|drop\w*|lower\w*|cuts?",
+}
+_MODALS = {
+    **dict.fromkeys(("must", "shall", "mustn't"), "duty"),
+    **dict.fromkeys(("should", "shouldn't"), "advice"),
+    **dict.fromkeys(("may", "might", "can", "cannot", "can't", "could", "couldn't"), "doubt"),
+    **dict.fromkeys(("will", "won't"), "future"),
 }
 ASIDE = re.compile(
     r"""(?<=\ )\([^()]*\) | (?<=\ )\[[^\[\]]*\]
@@ -123,6 +131,14 @@ def relations(text: str) -> set[str]:
 def limits(text: str) -> set[str]:
     """The kinds of hedge, rank and direction that narrow what `text` claims."""
     return _kinds(_LIMITS, text)
+
+
+def modals(text: str) -> list[str]:
+    """The kinds of modal verb in `text`, in order, with a run of one kind counted once."""
+    kinds = (
+        _MODALS[word] for word in plain_words(re.sub("May|^Should", "", text)) if word in _MODALS
+    )
+    return [kind for kind, _ in groupby(kinds)]
 
 
 def without_asides(text: str) -> str:

@@ -82,12 +82,12 @@ def same_logic(source: str, candidate: str) -> bool:
 
 
 def same_limits(source: str, candidate: str) -> bool:
-    """No hedge, rank or direction is lost, and no word loses its "un-"."""
+    """No hedge, modal verb, rank or direction is lost or moved, and no word loses its "un-"."""
     before, after = set(plain_words(source)), set(plain_words(candidate))
     reversed_words = {f"un{word}" for word in after - before if len(word) > 3} & (before - after)
-    return not reversed_words and facts.limits(facts.without_asides(source)) <= facts.limits(
-        candidate
-    )
+    main, said = facts.without_asides(source), iter(facts.modals(candidate))
+    in_order = all(kind in said for kind in facts.modals(main))
+    return in_order and not reversed_words and facts.limits(main) <= facts.limits(candidate)
 
 
 def same_articles(source: str, candidate: str) -> bool:
@@ -110,8 +110,13 @@ def same_articles(source: str, candidate: str) -> bool:
 
 
 def same_roles(source: str, candidate: str) -> bool:
-    """No two names, and no two numbers, have traded places among the same neighbours."""
+    """No two names, and no two numbers, have traded places, and no word stands in for two."""
     before, after = plain_words(source), plain_words(candidate)
+    gone = Counter(w for w in before if w not in after and w not in FUNCTION_WORDS)
+    for sentence in _by_sentence(candidate):
+        new_words = Counter(w for w in sentence if w not in before and w not in FUNCTION_WORDS)
+        if max(new_words.values(), default=0) > max(gone.values(), default=1):
+            return False
     for kind in (facts.names(source) | set(before[:1]) - FUNCTION_WORDS, facts.numbers(source)):
         old, new = _frames(before, kind), _frames(after, kind)
         moves = {(old[frame], word) for frame, word in new.items() if old.get(frame, word) != word}

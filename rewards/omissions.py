@@ -50,7 +50,7 @@ def needed_words(source: str, candidate: str) -> set[str]:
     """The content words of `source` that `candidate` has to keep or to replace."""
     main, kept = facts.without_asides(source), plain_words(candidate)
     if not _is_statement(main):
-        return {word for word in plain_words(main) if not _is_light(word)}
+        return set(plain_words(main)) - FUNCTION_WORDS - LIGHT_WORDS
     for remark in _REMARK.findall(main):
         rest = main.replace(remark, "")
         only_here = set(plain_words(remark)) - set(plain_words(rest)) - FUNCTION_WORDS

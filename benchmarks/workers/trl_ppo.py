@@ -31,9 +31,10 @@ for batch in job["batches"]:
         torch.tensor(ids, device=trainer.current_device) for ids in tokenizer(sources).input_ids
     ]
     room = max(map(len, queries)) * 3 // 2 + 8
-    responses = trainer.generate(
-        queries, batch_size=episodes, do_sample=True, top_k=0, num_beams=1, max_new_tokens=room
-    )
+    sampling = {"do_sample": True, "top_k": 0, "num_beams": 1, "max_new_tokens": room}
+    # TRL's own trimming takes the EOS with which BART starts for the end.
+    padded = trainer.generate(queries, batch_size=episodes, remove_padding=False, **sampling)
+    responses = [ids[ids != tokenizer.pad_token_id] for ids in padded]
     texts = tokenizer.batch_decode(responses, skip_special_tokens=True)
     sampled = time.perf_counter()
     trainer.step(queries, responses, [torch.tensor(float(len(text))) for text in texts])

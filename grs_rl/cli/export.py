@@ -2,8 +2,11 @@
 
 import logging
 from argparse import Namespace
+from pathlib import Path
 
+from grs_rl.config.systems import ModelSystem
 from grs_rl.errors import UsageError
+from grs_rl.systems.assembly import system_config
 
 logger = logging.getLogger(__name__)
 
@@ -16,3 +19,7 @@ def run(arguments: Namespace) -> None:
 
     export(arguments.model, out)
     logger.info("the model is in %s", out)
+    name = arguments.model
+    system = system_config(name) if name == "policy" or Path(name).is_dir() else None
+    if isinstance(system, ModelSystem) and system.copy_bonus:
+        logger.warning("transformers has no copy bonus: expect the outputs of --set copy_bonus=0")

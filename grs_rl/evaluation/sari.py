@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import sub
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,18 +32,22 @@ class SariCounter:
         self._weight = len(references)
         self._orders = []
         for n in ORDERS:
-            before, gold = _grams([source] * self._weight, n), _grams(references, n)
-            self._orders.append((before, gold.keys() - before.keys(), before & gold, before - gold))
+            before, gold = _grams([source], n), _grams(references, n)
+            self._orders.append((before, gold, gold.keys() - before.keys()))
 
     def __call__(self, output: str) -> list[list[tuple[int, int, int]]]:
         """[order, operation (add, keep, delete), (correct, by the system, by the references)]"""
         counts = []
-        for n, (source, to_add, to_keep, to_delete) in zip(ORDERS, self._orders, strict=True):
-            system = _grams([output] * self._weight, n)
-            added = system.keys() - source.keys()
+        for n, (before, gold, to_add) in zip(ORDERS, self._orders, strict=True):
+            after = _grams([output], n)
+            added = after.keys() - before.keys()
+            # For each of the source's n-grams, with one vote for each reference:
+            present = [self._weight * count for count in before.values()]
+            kept = list(map(min, present, (self._weight * after.get(gram, 0) for gram in before)))
+            to_keep = list(map(min, present, (gold.get(gram, 0) for gram in before)))
+            deleted, to_delete = (list(map(sub, present, part)) for part in (kept, to_keep))
             add = (len(added & to_add), len(added), len(to_add))
-            keep = _overlap(source & system, to_keep)
-            counts.append([add, keep, _overlap(source - system, to_delete)])
+            counts.append([add, _overlap(kept, to_keep), _overlap(deleted, to_delete)])
         return counts
 
 
@@ -63,5 +68,5 @@ def _ngrams_of(text: str, n: int) -> list[tuple[str, ...]]:
     return ngrams(tokens(text), n)
 
 
-def _overlap(system: Grams, gold: Grams) -> tuple[int, int, int]:
-    return (system & gold).total(), system.total(), gold.total()
+def _overlap(system: Sequence[int], gold: Sequence[int]) -> tuple[int, int, int]:
+    return sum(map(min, system, gold)), sum(system), sum(gold)

@@ -11,6 +11,7 @@ from rewards.omissions import cut_words
         ("It is the largest city there.", "It is the city there.", ["largest"]),
         ("He broke his left wrist.", "He broke his wrist.", ["left"]),
         ("You must get written consent.", "You must get consent.", ["written"]),
+        ("Any man who knowingly lies is fined.", "Any man who lies is fined.", ["knowingly"]),
         ("It is probably a comet.", "It is a comet.", ["probably"]),
         ("Take the pill (not with milk).", "Take the pill.", ["milk"]),
         ("It is an ancient town.", "It is a town.", []),
