@@ -19,6 +19,8 @@ from rewards.text import (
 )
 
 _STRAY = re.compile(r"[,;:] ?[,;:.]|\. ?[.;:]|\w [,.;](?: |$)|[a-z]{2}\.[A-Z]|\( ?\)|�|^\W* ")
+_QUOTATION = re.compile(r'“[^“”]*”?|"[^"]*"')
+_QUOTED_WORDS = 6  # Fewer are mostly a title or a term.
 _BE = ("is", "was", "are", "were")
 _GENDERED = ({"he", "him", "his"}, {"she", "her", "hers"})
 
@@ -107,6 +109,13 @@ def same_articles(source: str, candidate: str) -> bool:
             return False
     dropped = {(a, b) for a, article, b in ngrams(before, 3) if article in ("a", "an", "the")}
     return all(noun.endswith("s") for _, noun in dropped.intersection(ngrams(after, 2)) - known)
+
+
+def same_quotes(source: str, candidate: str) -> bool:
+    """What somebody is quoted as saying stays word for word."""
+    said = " ".join(plain_words(candidate))
+    quotations = map(plain_words, _QUOTATION.findall(facts.without_asides(source)))
+    return all(" ".join(words) in said for words in quotations if len(words) >= _QUOTED_WORDS)
 
 
 def same_roles(source: str, candidate: str) -> bool:

@@ -39,6 +39,7 @@ class RuleTerm(Term):
         "same_roles",
         "same_limits",
         "same_articles",
+        "same_quotes",
         "easier_words",
         "longest_sentence",
         "length",

@@ -28,7 +28,7 @@ def build_policy(config: ModelSystem) -> Policy:
 
 def _writer(config: ModelSystem) -> Writer:
     runtime = Runtime.choose(config)
-    if resolve(config.model).is_encoder_decoder:
+    if not resolve(config.model).is_decoder_only:
         return Rewriter.load(
             config,
             runtime,

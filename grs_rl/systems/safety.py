@@ -20,6 +20,7 @@ NO_FALSEHOOD: tuple[Rule, ...] = (
     guards.same_roles,
     guards.same_limits,
     guards.same_articles,
+    guards.same_quotes,
 )
 NO_LOSS: tuple[Rule, ...] = (guards.nothing_lost, guards.nothing_cut)
 

@@ -33,8 +33,8 @@ def fit_with_trl(
         import trl
     except ImportError:
         raise UsageError(f"{recipe.kind} needs TRL; get it with: pip install trl") from None
-    if resolve(recipe.model).is_encoder_decoder:  # TRL would take it, and misread its outputs.
-        raise UsageError(f"{recipe.model} is an encoder-decoder model: train it with ppo")
+    if not resolve(recipe.model).is_decoder_only:  # TRL would take it, and misread its outputs.
+        raise UsageError(f"{recipe.model} is not decoder-only: train an encoder-decoder with ppo")
     texts = sources(recipe.data, recipe.seed)
     trainable = Trainable(recipe, "CausalLM", store.runtime)
     tokenizer = load_tokenizer(trainable.start, reads_markup=True)

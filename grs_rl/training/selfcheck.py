@@ -47,9 +47,9 @@ class Findings:
 def self_check(hardware: Hardware, size: str, sources_each: int) -> Findings:
     store, sentences = ModelStore(hardware), read_lines(SAMPLE)
     runtime = store.runtime
-    cluster = Cluster(runtime.device)
     with tempfile.TemporaryDirectory() as folder:
         save_random_bart(Path(folder), size, sentences)
+        cluster = Cluster(runtime.device)  # Once this exists, transformers saves only on rank 0.
         tree = override(read_tree("recipe", "ppo"), ["ppo.minibatches=1"])
         tree |= {"model": folder, "reward": {"experts": {"length": {"kind": "length"}}}}
         recipe: PpoRecipe = validate(PpoRecipe, tree | {"max_tokens": 256})

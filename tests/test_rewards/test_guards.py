@@ -74,6 +74,18 @@ def test_each_trick_meets_its_guard(rewrite, broken):
             False,
         ),
         (guards.same_roles, "A vessel met a vessel.", "A ship met a ship.", True),
+        (
+            guards.same_quotes,
+            "He stated: “We need a truly new deal.”",
+            "He said: “We need a new deal.”",
+            False,
+        ),
+        (
+            guards.same_quotes,
+            "He stated: “We need a truly new deal.”",
+            'He said: "We need a truly new deal."',
+            True,
+        ),
         (guards.well_formed, "It is an old hat.", "It is a old hat.", False),
         (guards.nothing_invented, "It is the eighth planet.", "It is the seventh planet.", False),
         (guards.nothing_lost, "Take 5 mg of it.", "Take 5 g of it.", False),

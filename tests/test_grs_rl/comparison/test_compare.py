@@ -92,7 +92,7 @@ def test_a_rerun_loads_nothing_until_a_setting_changes(cli, data, parrot, monkey
 
 
 def test_an_interrupted_job_keeps_its_finished_chunks(tmp_path):
-    keys, path, sizes = [(str(n),) for n in range(300)], tmp_path / "memo.jsonl", []
+    keys, path, sizes = [(str(n),) for n in range(100)], tmp_path / "memo.jsonl", []
 
     def compute(chunk):
         sizes.append(len(chunk))
@@ -102,11 +102,11 @@ def test_an_interrupted_job_keeps_its_finished_chunks(tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         remembered(path, keys, lambda: compute)
-    path.write_text(path.read_text() + '\n[[["256"], 2')
+    path.write_text(path.read_text() + '\n[[["64"], 2')
     assert (
-        remembered(path, keys, lambda: compute) == remembered(path, keys, None) == list(range(300))
+        remembered(path, keys, lambda: compute) == remembered(path, keys, None) == list(range(100))
     )
-    assert sizes == [256, 44, 44]
+    assert sizes == [64, 36, 36]
 
 
 def test_runs_that_differ_only_in_seed_are_grouped(cli, data, ppo_config):

@@ -116,7 +116,8 @@ reward: {experts: null, function: 'short.py:short'}
 operations:
   extract: null
   remove: {min_words: 7, threshold: 1.1}
-  substitute: {kind: substitute, threshold: 1, min_similarity: 0, same_tags: true}
+  substitute:
+    {kind: substitute, threshold: 1, min_similarity: 0, same_tags: true, vectors: en_core_web_md}
 """
     result = cli(
         "simplify",

@@ -51,5 +51,7 @@ def test_a_lora_run_resumes_simplifies_and_exports(cli, settings):
 
 
 def test_an_encoder_decoder_model_is_refused(tiny, settings):
-    with pytest.raises(grs_rl.UsageError, match="encoder-decoder model: train it with ppo"):
+    with pytest.raises(
+        grs_rl.UsageError, match="not decoder-only: train an encoder-decoder with ppo"
+    ):
         grs_rl.train("rloo", "run", overrides=settings | {"model": tiny.bart})
