@@ -28,10 +28,6 @@ class _PackedLinear(torch.nn.Linear):
     def packed(self) -> Tensor:
         return _pack(self.weight.data)
 
-    @cached_property
-    def packed_transpose(self) -> Tensor:
-        return _pack(self.weight.data.T)
-
     def forward(self, input: Tensor) -> Tensor:
         rows = input.to(self.weight.dtype)
         if not rows.numel():
@@ -52,7 +48,7 @@ class _ThroughFrozen(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return _multiply(gradient, context.layer.packed_transpose, None), None
+        return gradient @ context.layer.weight, None
 
 
 def pack_frozen_layers(model: torch.nn.Module) -> None:
