@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rewards.text import FUNCTION_WORDS, WORD, plain_words, sentences, zipf
@@ -11,7 +12,7 @@ QUALIFIERS = frozenset(
     largely likely mainly merely mostly nearly normally occasionally only partially partly possibly
     potentially predominantly presumably previously primarily probably purportedly rarely
     reportedly roughly scarcely slightly supposedly typically unlikely usually virtually falsely
-    wrongly incorrectly unsuccessfully""".split()  # noqa: SIM905
+    wrongly incorrectly unsuccessfully originally initially""".split()  # noqa: SIM905
 )
 
 _NUMBER_WORDS = {
@@ -70,7 +71,7 @@ _LIMITS = {
     "seldom": r"rare(?:ly)?|seldom|hardly|scarcely|barely|unlikely|uncommon|infrequent\w*",
     "one of": r"one of|among",
     "range": r"(?:between|from)(?= \W?\d[\d.,]* (?:and|to) )",
-    "rank": r"first|only|last|sole(?:ly)?",
+    "rank": r"first|only|last|final|sole(?:ly)?",
     "rise": r"increas\w+|rise[ns]?|rose|rising|raise[ds]?|gr[eo]w\w*",
     "fall": r"decreas\w+|declin\w+|reduc\w+|falls?|fell|falling|drop\w*|lower\w*|cuts?",
 }
@@ -91,6 +92,10 @@ ASIDE = re.compile(
 """Brackets, other names for a thing, and closing lists of examples."""
 _WEIGHTY = re.compile(
     r"\b(?:not?|never|if|unless|except|only|max\w*|up to)\b|\d ?(?:mc?g|ml)\b|[$£€]"
+)
+_INSTRUCTION = re.compile(
+    r"\b(?:must|shall|should|may|can|will|you|your|please|any|all|every|requir\w+|need\w*)\b",
+    re.IGNORECASE,
 )
 _COMMON = 3.0
 
@@ -139,6 +144,13 @@ def modals(text: str) -> list[str]:
         _MODALS[word] for word in plain_words(re.sub("May|^Should", "", text)) if word in _MODALS
     )
     return [kind for kind, _ in groupby(kinds)]
+
+
+@lru_cache(maxsize=4096)
+def is_statement(text: str) -> bool:
+    """In a rule, a condition, a comparison or a denial, even a modifier changes what is true."""
+    exacting = relations(text) - {"before", "after", "because", "until"}
+    return not (exacting or negations(text) or _INSTRUCTION.search(text))
 
 
 def without_asides(text: str) -> str:

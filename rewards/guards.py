@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from rewards import facts
 from rewards.omissions import cut_words
+from rewards.swaps import unvouched
 from rewards.text import (
     ENDING,
     FUNCTION_WORDS,
@@ -19,6 +20,7 @@ from rewards.text import (
 )
 
 _STRAY = re.compile(r"[,;:] ?[,;:.]|\. ?[.;:]|\w [,.;](?: |$)|[a-z]{2}\.[A-Z]|\( ?\)|�|^\W* ")
+_NO_PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being) (?:got|gotten|had)\b")
 _QUOTATION = re.compile(r'“[^“”]*”?|"[^"]*"')
 _QUOTED_WORDS = 6  # Fewer are mostly a title or a term.
 _BE = ("is", "was", "are", "were")
@@ -31,7 +33,7 @@ def changed(source: str, candidate: str) -> bool:
 
 
 def well_formed(source: str, candidate: str) -> bool:
-    """Not empty, not cut off, and with no punctuation fault that the source lacks."""
+    """Not empty, not cut off, and with no plain fault of form that the source lacks."""
     if not plain_words(candidate):
         return False
     return all(new <= old for new, old in zip(_faults(candidate), _faults(source), strict=True))
@@ -72,6 +74,11 @@ def nothing_lost(source: str, candidate: str) -> bool:
 def nothing_cut(source: str, candidate: str) -> bool:
     """Every word that the claim needs is kept or replaced."""
     return not cut_words(source, candidate)
+
+
+def known_swaps(source: str, candidate: str) -> bool:
+    """Every new content word is a listed stand-in for one that is gone."""
+    return not unvouched(source, candidate)
 
 
 def same_logic(source: str, candidate: str) -> bool:
@@ -148,6 +155,7 @@ def _faults(text: str) -> tuple[int, ...]:
         not ENDING.search(text.rstrip()),
         sum(sentence[0].islower() for sentence in sentences(text)),
         len(_STRAY.findall(text)),
+        len(_NO_PASSIVE.findall(text)),
         sum(
             article.lower() != indefinite_article(word)
             for article, word in INDEFINITE.findall(text)

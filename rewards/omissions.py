@@ -18,7 +18,8 @@ LIGHT_WORDS = frozenset(
     addition furthermore moreover indeed fact course therefore instead quite rather well even
     already ever together total entire whole overall various different particular specific certain
     respective actual variety number amount series range type kind sort process period place
-    later coupled thereafter panel element general""".split()  # noqa: SIM905
+    later coupled thereafter panel element general became become
+    becomes""".split()  # noqa: SIM905
 )
 """Words that often add nothing, as in "is located in" or "a total of"."""
 
@@ -40,16 +41,12 @@ _REMARK = re.compile(
     r"(?=,\ (?!(?:and|or)\b)|\.$)",
     re.VERBOSE,
 )
-_INSTRUCTION = re.compile(
-    r"\b(?:must|shall|should|may|can|will|you|your|please|any|all|every|requir\w+|need\w*)\b",
-    re.IGNORECASE,
-)
 
 
 def needed_words(source: str, candidate: str) -> set[str]:
     """The content words of `source` that `candidate` has to keep or to replace."""
     main, kept = facts.without_asides(source), plain_words(candidate)
-    if not _is_statement(main):
+    if not facts.is_statement(main):
         return set(plain_words(main)) - FUNCTION_WORDS - LIGHT_WORDS
     for remark in _REMARK.findall(main):
         rest = main.replace(remark, "")
@@ -66,7 +63,7 @@ def cut_words(source: str, candidate: str) -> list[str]:
     )
     needed = needed_words(source, candidate)
     additions = list(_changes(after, set(before) - set(Counter(after) - Counter(before))))
-    words_per_stand_in = 2 if _is_statement(source) else 1
+    words_per_stand_in = 2 if facts.is_statement(source) else 1
     cut = []
     for left, gone, right in _changes(before, after):
         missing = [word for word in gone if word in needed]
@@ -81,12 +78,6 @@ def _changes(own: Sequence[str], other: Iterable[str]) -> Iterator[tuple[str, li
     runs = [list(run) for _, run in groupby(["", *own, ""], key=shared.__contains__)]
     for at in range(1, len(runs), 2):
         yield runs[at - 1][-1], runs[at], runs[at + 1][0]
-
-
-def _is_statement(text: str) -> bool:
-    """In a rule, a condition, a comparison or a denial, even a modifier changes what is true."""
-    exacting = facts.relations(text) - {"before", "after", "because", "until"}
-    return not (exacting or facts.negations(text) or _INSTRUCTION.search(text))
 
 
 def _is_light(word: str) -> bool:

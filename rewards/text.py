@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 import sentencex
+import snowballstemmer
 import wordfreq
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+|(?<=\d)[.,]\d+)*")
@@ -12,6 +13,7 @@ _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 ENDING = re.compile(r"[.!?][\"'”’)\]]*$")
 INDEFINITE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
+_STEMMER = snowballstemmer.stemmer("english")
 
 KNOWN_WORD = 2.5
 """Below this Zipf frequency, a word that a model brings in is likely a misspelling."""
@@ -55,6 +57,11 @@ def ngrams(tokens: list[str], n: int) -> list[tuple[str, ...]]:
 def zipf(word: str) -> float:
     """Log10 of a word's uses per billion: about 7 for "the", 5 for "buy", 3 for "procure"."""
     return wordfreq.zipf_frequency(word, "en")
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return str(_STEMMER.stemWord(word))
 
 
 def indefinite_article(word: str) -> str:

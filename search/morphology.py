@@ -3,9 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-import snowballstemmer
-
-_STEMMER = snowballstemmer.stemmer("english")
 _INFLECTED_TAGS = ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS")
 
 
@@ -41,11 +38,6 @@ def fit_form(word: str, pos: str, tag: str) -> str:
     """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
     lemmas = _dictionary().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
     return inflect(lemmas[0], tag) if lemmas else word
-
-
-@lru_cache(maxsize=100_000)
-def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(word))
 
 
 def _dictionary() -> Any:

@@ -35,6 +35,7 @@ class RuleTerm(Term):
         "nothing_invented",
         "nothing_lost",
         "nothing_cut",
+        "known_swaps",
         "same_logic",
         "same_roles",
         "same_limits",

@@ -1,4 +1,4 @@
-"""Synonyms from WordNet's database files."""
+"""Related words from WordNet's database files."""
 
 import os
 from functools import cache
@@ -8,6 +8,7 @@ from grs_rl.data.registry import cache_dir
 from grs_rl.errors import UsageError
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+_BROADER, _OPPOSITE = ("@", "&"), ("!",)
 
 
 def find_wordnet() -> Path | None:
@@ -26,15 +27,35 @@ class WordNet:
 
     def __call__(self, lemma: str, part_of_speech: str) -> list[str]:
         """One-word synonyms of `lemma`, commonest sense first."""
+        return self._related(lemma, part_of_speech, ())
+
+    def broader(self, lemma: str, part_of_speech: str) -> list[str]:
+        """As "book" is to "novel", or "big" to "huge"."""
+        return self._related(lemma, part_of_speech, _BROADER)
+
+    def opposites(self, lemma: str, part_of_speech: str) -> list[str]:
+        return self._related(lemma, part_of_speech, _OPPOSITE)
+
+    def _related(self, lemma: str, part_of_speech: str, symbols: tuple[str, ...]) -> list[str]:
         if part_of_speech not in _FILES:
             return []
         index, data = _database(self._folder, _FILES[part_of_speech])
-        found = []
-        for offset in index.get(lemma, [])[: self._senses]:
-            # offset, file number, type, word count in hex, then each word with its id
-            fields = data[offset : data.index(b"|", offset)].decode().split()
-            found += [w.partition("(")[0] for w in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
+        offsets = index.get(lemma, [])[: self._senses]
+        if symbols:
+            pointers = (pointer for offset in offsets for pointer in _synset(data, offset)[1])
+            offsets = [target for symbol, target in pointers if symbol in symbols]
+        found = (word for offset in offsets for word in _synset(data, offset)[0])
         return [w for w in dict.fromkeys(found) if w.isalpha() and w.islower() and w != lemma]
+
+
+def _synset(data: bytes, offset: int) -> tuple[list[str], list[tuple[str, int]]]:
+    """Its words, and each pointer's symbol and target."""
+    # offset, file number, type, word count in hex, each word with its id, pointer count, pointers
+    fields = data[offset : data.index(b"|", offset)].decode().split()
+    end = 4 + 2 * int(fields[3], 16)
+    pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
+    words = [word.partition("(")[0] for word in fields[4:end:2]]
+    return words, list(zip(pointers[::4], map(int, pointers[1::4]), strict=True))
 
 
 @cache

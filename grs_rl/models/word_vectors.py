@@ -26,6 +26,10 @@ class WordVectors:
     def __init__(self, embed: Callable[[list[str]], Sequence[Vectors]]) -> None:
         self._directions = Cached[str, Vectors](lambda words: list(map(unit, embed(words))))
 
+    def learn(self, words: Sequence[str]) -> None:
+        """Embed many words at once, which is faster than as they are asked for."""
+        self._directions(words)
+
     def similarity(self, first: str, second: str) -> float:
         one, other = self._directions([first, second])
         return float(one @ other)

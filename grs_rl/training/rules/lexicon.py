@@ -19,7 +19,7 @@ _GRAMMAR = 5.75
 def mine(pairs: Iterable[tuple[str, str]]) -> Lexicon:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for pair in pairs:
-        for first, second in _swaps(*pair):
+        for first, second in swaps_between(*pair):
             for hard, easy in ((first, second), (second, first)):
                 if is_easier(easy, hard):
                     counts[hard][easy] += 1
@@ -36,7 +36,7 @@ def is_easier(easy: str, hard: str) -> bool:
     return rarest < _EASY_ENOUGH and zipf(easy) > rarest + _MIN_GAIN and short_enough
 
 
-def _swaps(first: str, second: str) -> Iterator[tuple[str, str]]:
+def swaps_between(first: str, second: str) -> Iterator[tuple[str, str]]:
     left, right = words(first), words(second)
     for kind, i, j, k, m in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
         if kind != "replace" or max(j - i, m - k) > MAX_PHRASE_WORDS:

@@ -1,0 +1,30 @@
+import pytest
+
+from rewards.swaps import SWAPS_FILE, Swaps, swaps, unvouched
+
+
+def test_a_row_has_forms_then_close_then_loose_stand_ins():
+    assert swaps("causing") == Swaps(forms=("cause", "causes", "caused"))
+    assert swaps("commence") == Swaps(close=("start", "begin"), loose=("get",))
+    assert swaps("wrist") == swaps("overuse") == Swaps()
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite", "doubtful"),
+    [
+        ("The physician purchased it.", "The doctor bought it.", set()),
+        ("She broke her wrist.", "She broke her hand.", {"hand"}),
+        ("The physician left.", "The physician left a doctor.", {"doctor"}),
+        ("It hit, causing harm.", "It hit. This caused harm.", set()),
+        ("They sold the residence.", "They sold the house.", set()),
+        ("You must sell the residence.", "You must sell the house.", {"house"}),
+    ],
+)
+def test_a_new_word_has_to_stand_in_for_one_that_is_gone(source, rewrite, doubtful):
+    assert unvouched(source, rewrite) == doubtful
+
+
+def test_every_row_of_the_table_reads():
+    words = [line.split("\t")[0] for line in SWAPS_FILE.read_text("utf-8").splitlines()]
+    assert words == sorted(set(words))
+    assert all(any(swaps(word)) for word in words)
