@@ -1,7 +1,8 @@
 """The policy on 100 model-written sentences of medical, legal and administrative text.
 
-python benchmarks/domains.py [SYSTEM]
+python benchmarks/domains.py [SYSTEM [SET]]
 
+SET is `domains`, which is held out, or `domains-dev`, on which the safety rules were developed.
 It prints every pair, because a lost dose or condition has to be found by reading: the rules that
 could count them are the safety net's own.
 """
@@ -14,11 +15,11 @@ import grs_rl
 from grs_rl.data.files import read_lines
 from rewards.guards import changed
 
-SENTENCES = Path(__file__).parent / "data" / "domains.txt"
+DATA = Path(__file__).parent / "data"
 
 
-def main(system: str = "policy") -> None:
-    sources = read_lines(SENTENCES)
+def main(system: str = "policy", name: str = "domains") -> None:
+    sources = read_lines(DATA / f"{name}.txt")
     results = grs_rl.load(system)(sources)
     texts = [result.text for result in results]
     entailed = [score.total for score in grs_rl.load_reward("entailed")(sources, texts)]
