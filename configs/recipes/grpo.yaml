@@ -10,7 +10,7 @@ max_tokens: 48 # of a source, and of a rewrite
 steps: 100
 batch_size: 4 # sources a step, over all processes
 samples_per_source: 6
-micro_batch_size: 8
+micro_batch_size: 6
 temperature: 0.7
 kl_coefficient: 0.01
 lora: {rank: 8}

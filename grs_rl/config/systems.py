@@ -26,10 +26,16 @@ class Generator(Section):
     batch_size: PositiveInt = 64
 
 
-class ModelSystem(Generator, Hardware):
+class Steered(Section):
+    """What a seq2seq model's decoding is steered by, alike in training and in use."""
+
+    copy_bonus: float = 0.0
+    known_swaps: bool = False
+
+
+class ModelSystem(Generator, Steered, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
-    copy_bonus: float = 0.0
     level: Level = "medium"
     keep_words: Terms = ()
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from grs_rl.config.loading import override, preset_names, read_tree, validate
-from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, System
+from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, Steered, System
 from grs_rl.systems.result import Simplifier, identity
 
 
@@ -12,18 +13,18 @@ def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
     """A preset, a YAML file, or a run or model folder, which then gets the safety net."""
     if name not in preset_names("system") and Path(name).expanduser().is_dir():
         folder = Path(name).expanduser().resolve()
-        own = {"model": str(folder), "safety_net": True, "copy_bonus": _trained_bonus(folder)}
+        own = {"model": str(folder), "safety_net": True} | _trained_steering(folder)
         tree = read_tree("system", "paraphraser") | own
     else:
         tree = read_tree("system", name)
     return validate(AnySystem, override(tree, overrides))
 
 
-def _trained_bonus(folder: Path) -> float:
-    """A PPO run is used with the copy bonus that it was trained with."""
+def _trained_steering(folder: Path) -> dict[str, Any]:
+    """A PPO run is steered in use as it was in training."""
     is_run = (folder / "run.json").is_file() and (folder / "config.yaml").is_file()
     recipe = read_tree("recipe", folder / "config.yaml") if is_run else {}
-    return float(recipe.get("ppo", {}).get("copy_bonus", 0))
+    return {k: value for k, value in recipe.get("ppo", {}).items() if k in Steered.model_fields}
 
 
 def system_signature(config: System) -> str:

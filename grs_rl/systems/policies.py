@@ -8,16 +8,17 @@ from grs_rl.generation.steering import Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.runtime import Runtime
 from grs_rl.systems.policy import Policy, Writer
-from grs_rl.systems.safety import NO_FALSEHOOD, NO_LOSS, SafetyNet
+from grs_rl.systems.safety import SafetyNet, safety_rules
 from rewards import Reward
 
 _COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    rules = NO_FALSEHOOD if config.level == "strong" else NO_FALSEHOOD + NO_LOSS
+    steering = _steering(config)
+    rules = safety_rules(steering.known_swaps, may_lose=config.level == "strong")
     return Policy(
-        _writer(config),
+        _writer(config, steering),
         SafetyNet(rules if config.safety_net else (), config.keep_words),
         config.beams,
         _reward(config) if config.uses_reward else None,
@@ -26,16 +27,20 @@ def build_policy(config: ModelSystem) -> Policy:
     )
 
 
-def _writer(config: ModelSystem) -> Writer:
+def _steering(config: ModelSystem) -> Steering:
+    """At `strong`, a model may write any word."""
+    known_swaps = config.known_swaps and config.level != "strong"
+    return Steering(config.copy_bonus + _COPY_BONUS[config.level], known_swaps, config.keep_words)
+
+
+def _writer(config: ModelSystem, steering: Steering) -> Writer:
     runtime = Runtime.choose(config)
     if not resolve(config.model).is_decoder_only:
-        return Rewriter.load(
-            config,
-            runtime,
-            Steering(config.copy_bonus + _COPY_BONUS[config.level], config.keep_words),
+        return Rewriter.load(config, runtime, steering)
+    if config.level != "medium" or config.copy_bonus or config.known_swaps:
+        raise UsageError(
+            f"{config.model} is decoder-only, so it has no level, copy_bonus or known_swaps"
         )
-    if config.level != "medium" or config.copy_bonus:
-        raise UsageError(f"{config.model} is decoder-only, so it has no level or copy_bonus")
     return ChatRewriter(config, runtime)
 
 

@@ -55,7 +55,7 @@ class Policy:
         if not texts:
             return Result(source, source, skipped="the model wrote no whole sentence")
         rejected = self.net.broken(source, texts[0])
-        safe = self.net.passing(source, texts) if rejected else texts
+        safe = self.net.passing(source, texts[1:]) if rejected else texts
         text = safe[0] if safe else self.net.salvage(source, texts[0])
         return Result(source, text, rejected=rejected, reward_calls=calls)
 

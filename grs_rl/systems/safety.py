@@ -25,9 +25,14 @@ NO_FALSEHOOD: tuple[Rule, ...] = (
 NO_LOSS: tuple[Rule, ...] = (guards.nothing_lost, guards.nothing_cut)
 
 
+def safety_rules(known_swaps: bool, may_lose: bool = False) -> tuple[Rule, ...]:
+    swaps = (guards.known_swaps,) if known_swaps else ()
+    return NO_FALSEHOOD + (() if may_lose else NO_LOSS) + swaps
+
+
 @dataclass(frozen=True)
 class SafetyNet:
-    rules: Sequence[Rule] = (*NO_FALSEHOOD, *NO_LOSS)
+    rules: Sequence[Rule] = NO_FALSEHOOD + NO_LOSS
     keep: Sequence[str] = ()
 
     def broken(self, source: str, text: str) -> tuple[str, ...]:

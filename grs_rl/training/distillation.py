@@ -3,8 +3,9 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grs_rl.config.recipes import DistillRecipe
 from grs_rl.config.systems import Generator, SearchSystem
@@ -17,9 +18,12 @@ from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.signature import signature
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy import rank
-from grs_rl.systems.safety import SafetyNet
+from grs_rl.systems.safety import SafetyNet, safety_rules
 from grs_rl.systems.searches import build_search
 from grs_rl.training.supervised import Dataset
+
+if TYPE_CHECKING:
+    from grs_rl.training.rules.editor import Editor
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +63,9 @@ class _Teachers:
     ) -> None:
         config = recipe.teachers
         generator = Generator(model=recipe.model, temperature=config.temperature)
-        self._writer = Rewriter.load(generator, store.runtime, Steering(config.copy_bonus))
+        self._writer = Rewriter.load(generator, store.runtime, Steering.of(config))
+        self._editor = _editor() if config.rules else None
+        self._net = SafetyNet(safety_rules(config.known_swaps))
         self._searches = {name: build_search(search, store) for name, search in searches.items()}
         self._reward = build_reward(recipe.reward, store, lazy=True)
         self._samples, self._searched = config.samples, searched
@@ -68,14 +74,9 @@ class _Teachers:
         """Each source's best rewrite, with its reward and the teacher that found it first."""
         sources = [source for (source,) in keys]
         offers: dict[str, dict[str, str]] = {source: {} for source in sources}
-        written = {
-            "greedy decoding": self._writer.best(sources, 1),
-            "sampling": self._writer.samples(sources, self._samples),
-        }
-        for teacher, found in written.items():
-            for source, texts in zip(sources, found, strict=True):
-                for text in texts:
-                    offers[source].setdefault(SafetyNet().salvage(source, text), teacher)
+        for teacher, written in self._written(sources).items():
+            for source, text in zip(sources, self._finished(sources, written), strict=True):
+                offers[source].setdefault(text, teacher)
         for teacher, search in self._searches.items():
             for result in search([source for source in sources if source in self._searched]):
                 offers[result.source].setdefault(result.text, teacher)
@@ -86,6 +87,34 @@ class _Teachers:
                 sources, rank(self._reward, sources, rewrites), strict=True
             )
         ]
+
+    def _written(self, sources: Sequence[str]) -> dict[str, list[str]]:
+        """A rewrite of each source by each way of decoding, or "" where none was finished."""
+        prompts = self._editor.trim(sources) if self._editor else sources
+        written = {"greedy decoding": ["".join(best) for best in self._writer.best(prompts, 1)]}
+        if self._samples:
+            drawn = zip_longest(*self._writer.samples(prompts, self._samples), fillvalue="")
+            written |= {f"sample {number}": list(texts) for number, texts in enumerate(drawn, 1)}
+        return written
+
+    def _finished(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
+        """Unsafe edits taken back, and then the rules' edits added where they are safe."""
+        safe = list(map(self._net.salvage, sources, texts))
+        if self._editor is None:
+            return safe
+        return [
+            text if self._net.broken(source, edited) else edited
+            for source, text, edited in zip(
+                sources, safe, self._editor.straighten(safe), strict=True
+            )
+        ]
+
+
+def _editor() -> "Editor":
+    """Imported late, because it needs spaCy."""
+    from grs_rl.training.rules.editor import Editor
+
+    return Editor()
 
 
 def _search_config(name: str) -> SearchSystem:

@@ -59,7 +59,7 @@ def paraphrases(
 
     if rewriter:
         sources, targets = zip(*examples, strict=True)
-        examples = list(zip(sources, rewriter.split(targets), strict=True))
+        examples = list(zip(sources, rewriter.editor.split(targets), strict=True))
         made = [(a, b) for a, b in zip(plain, rewriter(plain), strict=True) if a != b]
         logger.info("rules rewrote %d of %d sentences", len(made), len(plain))
         examples += made
@@ -102,28 +102,14 @@ class _Rewriter:
     def __init__(self, pairs: Sequence[Pair], data: ParaphraserData, runtime: Runtime) -> None:
         from grs_rl.data.wordnet import WordNet
         from grs_rl.models.masked_lm import MaskedLm
-        from grs_rl.models.parsers import load_spacy
+        from grs_rl.training.rules.editor import Editor
         from grs_rl.training.rules.lexicon import mine
         from grs_rl.training.rules.substitutions import Substituter
 
-        self._nlp, synonyms = load_spacy(), WordNet(senses=3)
+        self.editor, synonyms = Editor(), WordNet(senses=3)
         suggest = MaskedLm(resolve(data.substitution_model), runtime, _SUGGESTIONS)
         self._substitute = Substituter(mine(pairs), synonyms, suggest)
 
     def __call__(self, texts: Sequence[str]) -> list[str]:
-        from grs_rl.training.rules.trims import drop_asides, drop_modifiers
-
-        trimmed = map(drop_modifiers, self._nlp.pipe(map(drop_asides, texts)))
-        return self.split(self._substitute(list(self._nlp.pipe(trimmed))))
-
-    def split(self, texts: Sequence[str], depth: int = 2) -> list[str]:
-        from grs_rl.training.rules.splits import split
-
-        if depth == 0:
-            return list(texts)
-        found = [split(doc) for doc in self._nlp.pipe(texts)]
-        halves = iter(self.split([half for both in found for half in both or ()], depth - 1))
-        return [
-            f"{next(halves)} {next(halves)}" if both else text
-            for text, both in zip(texts, found, strict=True)
-        ]
+        trimmed = self.editor.parse(self.editor.trim(texts))
+        return self.editor.split(self._substitute(list(trimmed)))

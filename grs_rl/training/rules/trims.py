@@ -1,6 +1,7 @@
 """Drop the words that a sentence is still true and whole without."""
 
 import re
+from collections.abc import Callable
 
 from spacy.tokens import Doc, Token
 
@@ -13,6 +14,10 @@ _SIGNPOST = re.compile(
     r"|(?<=, )(?:however|therefore|moreover|in fact|in turn|of course)(?=, )"
 )
 _CONTRAST = re.compile(r"^(?:However|Nevertheless|Nonetheless|On the other hand|In contrast), ")
+_FILLERS = frozenset(
+    """also then thus therefore still even very quite rather already ever now currently eventually
+    various particular specific respective actual overall entire""".split()  # noqa: SIM905
+)
 _RARE = 4.4
 
 
@@ -24,11 +29,28 @@ def drop_asides(text: str) -> str:
 
 
 def drop_modifiers(doc: Doc) -> str:
+    return _without(doc, _is_ornament)
+
+
+def drop_fillers(doc: Doc) -> str:
+    return _without(doc, _is_filler)
+
+
+def _without(doc: Doc, is_needless: Callable[[Token], bool]) -> str:
     text = doc.text
-    for token in reversed(doc):
-        if _is_ornament(token):
-            text = cut(text, token.idx, token.idx + len(token))
+    for token in filter(is_needless, reversed(doc)):
+        text = cut(text, token.idx, token.idx + len(token))
     return text
+
+
+def _is_filler(token: Token) -> bool:
+    """A plain adverb, or an adjective such as "various", in a clause that denies nothing."""
+    if list(token.children) or token.i + 1 == len(token.doc) or not token.nbor().is_alpha:
+        return False
+    if any(other.dep_ == "neg" for other in token.sent) or token.ent_type_:
+        return False
+    is_modifier = token.dep_ in ("advmod", "amod") and token.i < token.head.i
+    return is_modifier and token.lower_ in _FILLERS and (token.i == 0 or token.nbor(-1).text != "-")
 
 
 def _is_ornament(token: Token) -> bool:

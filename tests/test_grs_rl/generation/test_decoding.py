@@ -41,7 +41,7 @@ def test_samples_follow_the_whole_tempered_distribution(tiny):
     torch.manual_seed(0)
     encoded = model.encode(["Go."])
     first = [drawn.tokens[0] for drawn in sample(model, encoded[[0] * draws])]
-    expected = model.distribution(model.score(encoded, [[0]]).states[0], [{}])[0].exp()
+    expected = model.distribution(model.score(encoded, [[0]]).states[0], [])[0].exp()
     for token, count in Counter(first).most_common(5):
         assert count / draws == pytest.approx(expected[token].item(), abs=0.03)
     assert len(set(first)) > 50  # Stock generation would keep only the top 50.
@@ -84,19 +84,6 @@ def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
     scored = model.score(encoded[[row // 3 for row in range(12)]], [s.tokens for s in drawn])
     ours = torch.cat([s.log_probs for s in drawn])
     torch.testing.assert_close(ours, scored.log_probs[scored.mask], atol=1e-4, rtol=0)
-
-
-def test_steering_pushes_only_ordinary_words_away_and_insists_on_kept_ones(tiny):
-    model = load(tiny.bart)
-    the, bridge, of = (model.target_ids(word)[0] for word in ("The", " bridge", " of"))
-    nudges = Steering(-1.0, keep=["OF"]).nudges(
-        model.tokenizer, "The bridge of the", model.prompt[-1]
-    )
-    assert nudges[the] == {bridge: -1.0}
-    assert [bonus for each in nudges.values() for token, bonus in each.items() if token == of] == [
-        10
-    ]
-    assert model.prompt[-1] not in nudges
 
 
 def test_a_copy_bonus_moves_a_rewrite_towards_its_source(parrot):

@@ -27,7 +27,13 @@ def settings(parrot, write):
         "reward": reward,
         "min_reward": 0,
         "data.input": write("in.txt", SENTENCES[0]),
-        "teachers": {"searches": ["cutter.yaml"], "copy_bonus": 0, "temperature": 0.1},
+        "teachers": {
+            "searches": ["cutter.yaml"],
+            "copy_bonus": 0,
+            "known_swaps": False,
+            "rules": False,
+            "temperature": 0.1,
+        },
         "precision": "fp32",
         "finetune": "full",
         "batch_size": 1,
@@ -46,6 +52,16 @@ def test_the_student_learns_what_the_search_found_and_a_resume_searches_no_more(
     grs_rl.train("distill", "run", overrides={"steps": 61}, resume=True)
     assert Path("calls.txt").read_text() == calls
     assert json.loads((run / "metrics.jsonl").read_text().splitlines()[-1])["step"] == 61
+
+
+def test_rules_edit_what_the_model_wrote(settings, nlp):
+    teachers = {"searches": [], "copy_bonus": 30, "samples": 0, "rules": True}
+    source = "In 1990, the farmers sold their goats."
+    settings["data.input"].write_text(source)
+    run = grs_rl.train("distill", "run", overrides=settings | {"teachers": teachers, "steps": 1})
+    [found] = run.glob("rewrites/*.jsonl")
+    [[_, best]] = json.loads(found.read_text())
+    assert best["text"] == "The farmers sold their goats in 1990."
 
 
 def test_nothing_good_enough_is_a_clear_error(settings):

@@ -41,6 +41,7 @@ def learner(request, make_learner, tiny):
         f"finetune={finetune}",
         "ppo.temperature=0.7",
         "ppo.copy_bonus=5",
+        f"ppo.known_swaps={finetune == 'lora'}",
     )
 
 

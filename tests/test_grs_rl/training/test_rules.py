@@ -3,11 +3,13 @@ import random
 import pytest
 
 from grs_rl.data.wordnet import WordNet
+from grs_rl.training.rules.editor import Editor
 from grs_rl.training.rules.fragments import fragment_examples
 from grs_rl.training.rules.lexicon import mine
+from grs_rl.training.rules.reorderings import subject_first
 from grs_rl.training.rules.splits import split
 from grs_rl.training.rules.substitutions import Substituter
-from grs_rl.training.rules.trims import drop_asides, drop_modifiers
+from grs_rl.training.rules.trims import drop_asides, drop_fillers, drop_modifiers
 from search.syntax import is_fragment
 from tests.tiny import SENTENCES
 
@@ -55,6 +57,28 @@ def test_trims(nlp):
     assert drop_modifiers(nlp("It allegedly closed.")) == "It allegedly closed."
 
 
+@pytest.mark.parametrize(
+    ("rule", "sentence", "edited"),
+    [
+        (drop_fillers, "She also sold various goats.", "She sold goats."),
+        (drop_fillers, "It is not very deep.", None),
+        (subject_first, "In 1990, she left the farm.", "She left the farm in 1990."),
+        (subject_first, "In 1990, she said that he had left.", None),
+        (subject_first, "In 1990, she visited Ely, Rye and York.", None),
+    ],
+)
+def test_a_rule_edits_only_where_the_meaning_stays(nlp, rule, sentence, edited):
+    assert rule(nlp(sentence)) == (edited or sentence)
+
+
+def test_the_editor_straightens_each_sentence_of_each_text():
+    texts = ["It rained. In May, the roads were closed, but the trains still ran.", "It rained."]
+    assert Editor().straighten(texts) == [
+        "It rained. The roads were closed in May. But the trains ran.",
+        "It rained.",
+    ]
+
+
 def test_fragments_are_negative_and_whole_sentences_positive(nlp):
     examples = fragment_examples(nlp.pipe(SENTENCES), random.Random(0))
     broken = {label: [is_fragment(nlp(t)) for t, y in examples if y == label] for label in (0, 1)}
@@ -80,3 +104,5 @@ def test_wordnet():
     assert WordNet()("purchase", "VERB") == ["buy"]
     assert WordNet(senses=1)("physician", "NOUN") == ["doctor", "doc", "medico"]
     assert WordNet()("purchase", "ADP") == []
+    assert WordNet(senses=1).broader("oak", "NOUN") == ["wood"]
+    assert WordNet(senses=1).opposites("buy", "VERB") == ["sell"]

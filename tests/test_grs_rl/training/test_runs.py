@@ -136,7 +136,9 @@ def test_keep_best_publishes_the_best_step_and_resumes_from_the_last(ppo_config,
     assert run_folder.RunFolder(Path("best")).load()[1]["step"] == 4
 
 
-def test_a_run_is_used_with_the_copy_bonus_that_it_was_trained_with(cli, ppo_config):
-    run = grs_rl.train(ppo_config, "run", overrides={"steps": 1, "ppo.copy_bonus": -2})
-    assert [system_config(name).copy_bonus for name in (run, run / "adapter")] == [-2, 0]
-    assert "transformers has no copy bonus" in cli("export", run, "--out", "merged").err
+def test_a_run_is_used_with_the_steering_that_it_was_trained_with(cli, ppo_config):
+    steering = {"ppo.copy_bonus": -2, "ppo.known_swaps": True}
+    run = grs_rl.train(ppo_config, "run", overrides={"steps": 1} | steering)
+    used = [system_config(name) for name in (run, run / "adapter")]
+    assert [(each.copy_bonus, each.known_swaps) for each in used] == [(-2, True), (0, False)]
+    assert "transformers does not steer" in cli("export", run, "--out", "merged").err
