@@ -92,9 +92,10 @@ ASIDE = re.compile(
 """Brackets, other names for a thing, and closing lists of examples."""
 _WEIGHTY = re.compile(
     r"\b(?:not?|never|if|unless|except|only|max\w*|up to)\b|\d ?(?:mc?g|ml)\b|[$£€]"
+    r"|\b(?:by|on|from|until|before|after|within|due) (?:\d|[A-Z][a-z]+ \d|\w+day\b)"
 )
 _INSTRUCTION = re.compile(
-    r"\b(?:must|shall|should|may|can|will|you|your|please|any|all|every|requir\w+|need\w*)\b",
+    r"\b(?:must|shall|should|(?-i:may|^May)|can|will|you|your|please|any|all|every|requir\w+|need\w*)\b",
     re.IGNORECASE,
 )
 _COMMON = 3.0
@@ -146,6 +147,13 @@ def modals(text: str) -> list[str]:
     return [kind for kind, _ in groupby(kinds)]
 
 
+@lru_cache(maxsize=100_000)
+def is_logical(word: str) -> bool:
+    """A negation, a number, or a word such as "prior" that may state a relation or a limit."""
+    phrase = f"{word} to"
+    return bool(negations(word) or numbers(word) or relations(phrase) or limits(phrase))
+
+
 @lru_cache(maxsize=4096)
 def is_statement(text: str) -> bool:
     """In a rule, a condition, a comparison or a denial, even a modifier changes what is true."""
@@ -153,9 +161,13 @@ def is_statement(text: str) -> bool:
     return not (exacting or negations(text) or _INSTRUCTION.search(text))
 
 
+def is_weighty(remark: str) -> bool:
+    """One that holds a dose, a price, a deadline, a condition or a negation is no aside."""
+    return bool(_WEIGHTY.search(remark))
+
+
 def without_asides(text: str) -> str:
-    """A remark that holds a dose, a price, a condition or a negation is no aside."""
-    return ASIDE.sub(lambda aside: aside[0] if _WEIGHTY.search(aside[0]) else "", text)
+    return ASIDE.sub(lambda aside: aside[0] if is_weighty(aside[0]) else "", text)
 
 
 def invented(source: str, candidate: str) -> set[str]:

@@ -5,8 +5,9 @@ from collections import Counter
 from itertools import takewhile
 
 from rewards import facts
+from rewards.grammar import bent_words, unhooked_clauses
 from rewards.omissions import cut_words
-from rewards.swaps import unvouched
+from rewards.swaps import swaps, unreplaced, unvouched
 from rewards.text import (
     ENDING,
     FUNCTION_WORDS,
@@ -24,6 +25,7 @@ _NO_PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being) (?:got|gotten|had
 _QUOTATION = re.compile(r'“[^“”]*”?|"[^"]*"')
 _QUOTED_WORDS = 6  # Fewer are mostly a title or a term.
 _BE = ("is", "was", "are", "were")
+_DENYING = ("un", "in", "im", "il", "ir", "dis", "non")
 _GENDERED = ({"he", "him", "his"}, {"she", "her", "hers"})
 
 
@@ -77,8 +79,8 @@ def nothing_cut(source: str, candidate: str) -> bool:
 
 
 def known_swaps(source: str, candidate: str) -> bool:
-    """Every new content word is a listed stand-in for one that is gone."""
-    return not unvouched(source, candidate)
+    """The name of a thing gives way only to a listed stand-in. In a rule, so does every word."""
+    return not (unvouched(source, candidate) or unreplaced(source, candidate))
 
 
 def same_logic(source: str, candidate: str) -> bool:
@@ -91,12 +93,31 @@ def same_logic(source: str, candidate: str) -> bool:
 
 
 def same_limits(source: str, candidate: str) -> bool:
-    """No hedge, modal verb, rank or direction is lost or moved, and no word loses its "un-"."""
-    before, after = set(plain_words(source)), set(plain_words(candidate))
-    reversed_words = {f"un{word}" for word in after - before if len(word) > 3} & (before - after)
+    """No hedge, modal verb, rank or direction is lost or moved, and no modal verb is made up."""
     main, said = facts.without_asides(source), iter(facts.modals(candidate))
     in_order = all(kind in said for kind in facts.modals(main))
-    return in_order and not reversed_words and facts.limits(main) <= facts.limits(candidate)
+    made_up = set(facts.modals(candidate)) - set(facts.modals(source)) - facts.limits(source)
+    return in_order and not made_up and facts.limits(main) <= facts.limits(candidate)
+
+
+def no_opposites(source: str, candidate: str) -> bool:
+    """No word has given way to its opposite, or traded places with it."""
+    before, after = plain_words(source), plain_words(candidate)
+    gone, new = Counter(before) - Counter(after), Counter(after) - Counter(before)
+    if any(len(word) > 3 and prefix + word in gone for word in new for prefix in _DENYING):
+        return False
+    if any(opposite in new for word in gone for opposite in swaps(word).opposites):
+        return False
+    shared = set(before).intersection(after)
+    paired = {word for word in shared if shared.intersection(swaps(word).opposites)} - set(gone)
+    return [w for w in dict.fromkeys(before) if w in paired] == [
+        w for w in dict.fromkeys(after) if w in paired
+    ]
+
+
+def same_grammar(source: str, candidate: str) -> bool:
+    """No word changes its tense or number, and no clause just loses its "who" or "which"."""
+    return not (bent_words(source, candidate) or unhooked_clauses(source, candidate))
 
 
 def same_articles(source: str, candidate: str) -> bool:

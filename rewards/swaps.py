@@ -1,7 +1,7 @@
-"""Which word may stand in for which. A model's wrong words are mostly ones that nobody vouches for.
+"""Which word may stand in for which. A model's worst words are nouns that nobody vouches for.
 
-Each line of `swaps.tsv` has a word, its other forms, its close stand-ins and its loose ones.
-`scripts/build_swaps.py` makes it from paraphrase pairs and WordNet.
+A line of `swaps.tsv` has a word, its other forms, its close and loose stand-ins, and its opposites.
+`scripts/build_swaps.py` makes it, and the two lists of words beside it.
 """
 
 from collections import Counter
@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rewards import facts
+from rewards.omissions import needed_words
 from rewards.text import FUNCTION_WORDS, plain_words, stem
 
 SWAPS_FILE = Path(__file__).with_name("swaps.tsv")
+NON_NOUNS_FILE = Path(__file__).with_name("non_nouns.txt")
+ABSTRACT_NOUNS_FILE = Path(__file__).with_name("abstract_nouns.txt")
 
-FREE_WORDS = FUNCTION_WORDS | {"like", "called", "back"}
-"""Words that any rewrite may bring in."""
+_FREE_WORDS = FUNCTION_WORDS | {"like", "called", "back"}
 
 
 class Swaps(NamedTuple):
@@ -23,6 +25,7 @@ class Swaps(NamedTuple):
     close: tuple[str, ...] = ()
     loose: tuple[str, ...] = ()
     """Vaguer, as "book" is for "novel". A rule, a condition or a denial takes none of them."""
+    opposites: tuple[str, ...] = ()
 
     def stand_ins(self, in_statement: bool) -> tuple[str, ...]:
         return self.close + self.loose if in_statement else self.close
@@ -32,17 +35,49 @@ def swaps(word: str) -> Swaps:
     return Swaps(*(tuple(cell.split()) for cell in _table().get(word, "").split("\t")))
 
 
+def is_seldom_noun(word: str) -> bool:
+    return word in _listed(NON_NOUNS_FILE)
+
+
+def is_open(word: str, in_statement: bool) -> bool:
+    """A statement's verbs, adjectives and abstract nouns are the model's to replace as it likes."""
+    return in_statement and (is_seldom_noun(word) or word in _listed(ABSTRACT_NOUNS_FILE))
+
+
 def unvouched(source: str, candidate: str) -> set[str]:
-    """New content words that stand in for none of those that are gone."""
+    """New content words that are not open, and stand in for none of those that are gone."""
     before, after = plain_words(source), plain_words(candidate)
     in_statement = facts.is_statement(source)
-    gone = map(swaps, Counter(before) - Counter(after))
-    offered = [new for listed in gone for new in listed.forms + listed.stand_ins(in_statement)]
-    known = set(map(stem, before + offered))
-    return {w for w in after if w.isalpha() and w not in FREE_WORDS and stem(w) not in known}
+    gone = Counter(before) - Counter(after)
+    known = set(map(stem, before)).union(*(_accepted(word, in_statement) for word in gone))
+    new = (word for word in after if word.isalpha() and stem(word) not in known)
+    return {word for word in new if word not in _FREE_WORDS and not is_open(word, in_statement)}
+
+
+def unreplaced(source: str, candidate: str) -> set[str]:
+    """Needed words that are not open, and are gone with no listed stand-in."""
+    in_statement, said = facts.is_statement(source), set(map(stem, plain_words(candidate)))
+    return {
+        word
+        for word in needed_words(source, candidate)
+        if word.isalpha() and stem(word) not in said
+        if said.isdisjoint(_accepted(word, in_statement))
+        if not (is_open(word, in_statement) or facts.is_logical(word))
+    }
+
+
+def _accepted(word: str, in_statement: bool) -> set[str]:
+    """The stems of its other forms and of its stand-ins."""
+    listed = swaps(word)
+    return set(map(stem, listed.forms + listed.stand_ins(in_statement)))
 
 
 @cache
 def _table() -> dict[str, str]:
     lines = SWAPS_FILE.read_text(encoding="utf-8").splitlines()
     return dict(line.split("\t", 1) for line in lines)
+
+
+@cache
+def _listed(path: Path) -> frozenset[str]:
+    return frozenset(path.read_text(encoding="utf-8").split())

@@ -1,4 +1,4 @@
-"""Write `rewards/swaps.tsv`: the stand-ins that paraphrase pairs and WordNet vouch for.
+"""Write the stand-ins that paraphrase pairs and WordNet vouch for, and two lists of words.
 
 python scripts/build_swaps.py
 """
@@ -21,15 +21,17 @@ from grs_rl.models.word_vectors import WordVectors
 from grs_rl.training.paraphrase_data import Pair, read_pairs
 from grs_rl.training.rules.lexicon import swaps_between
 from rewards.facts import negations, numbers
-from rewards.swaps import SWAPS_FILE
+from rewards.swaps import ABSTRACT_NOUNS_FILE, NON_NOUNS_FILE, SWAPS_FILE
 from rewards.text import FUNCTION_WORDS, KNOWN_WORD, plain_words, stem, zipf
 
 WORDS = 60_000
 MOST_STAND_INS = 10
 RAREST_STAND_IN = 3.7
 EVERYDAY = 5.3
-PLAIN, HARD = 5.5, 4.45
-"""A plain word gets no stand-in, and only a hard one is worth the risk of a loose one."""
+PLAIN, HARD = 5.5, 4.9
+"""A plain word gets no stand-in, and only a hard noun is worth the risk of a loose one."""
+COMPASS = ("north", "south", "east", "west")
+NOUN_SHARE = 0.4
 PREFIXES = ("over", "under", "mis", "re", "pre", "anti", "non", "sub", "out", "dis", "counter")
 """Each changes what a word means, so "use" does not stand in for "overuse"."""
 LINKING = ("become",)
@@ -120,6 +122,13 @@ class Evidence:
         return found
 
 
+def true_of(noun: str) -> list[str]:
+    """Commoner nouns for the same thing or for its kind, as "book" is for "novel"."""
+    wordnet = WordNet(senses=2)
+    found = wordnet(noun, "NOUN") + wordnet.broader(noun, "NOUN")
+    return [word for word in found if zipf(word) > zipf(noun)]
+
+
 def _heads(first: str, second: str) -> Iterator[tuple[str, str]]:
     """Swaps of a phrase with one content word, as lemmas and in both directions."""
     for phrases in swaps_between(first, second):
@@ -138,6 +147,8 @@ def forms(lemma: str, pos: str, tag: str) -> tuple[str, ...]:
     """The dictionary lists no participle for a regular verb, and a plural even for "money"."""
     if not pos or lemma in FUNCTION_WORDS:
         return (lemma,)
+    if (lemma, tag) == ("person", "NNS"):
+        return ("people", "persons")
     listed = getAllInflections(lemma, pos)
     found: tuple[str, ...] = listed.get(tag, listed.get("VBD", ()) if tag == "VBN" else ())
     uncounted = tag == "NNS" and zipf(lemma) >= EVERYDAY and zipf(found[0] if found else "") < 4.2
@@ -164,6 +175,7 @@ def row(word: str, evidence: Evidence) -> dict[str, bool]:
         tags = [tag for tag in TAGS.get(pos, ("",)) if word in forms(lemma, pos, tag)]
         tags += ["VBD", "VBZ"] if "VBG" in tags else []
         best = list(evidence.stand_ins(lemma, pos).items())[:MOST_STAND_INS]
+        best += [(noun, False) for noun in true_of(lemma)] if pos == "NOUN" else []
         for other, close in best:
             for form in (form for tag in tags for form in forms(other, pos, tag)[:1]):
                 found[form] = found.get(form, False) or close
@@ -171,8 +183,40 @@ def row(word: str, evidence: Evidence) -> dict[str, bool]:
         form: close
         for form, close in found.items()
         if form.isalpha() and stem(form) != stem(word) and zipf(form) >= RAREST_STAND_IN
-        if zipf(word) < (PLAIN if close else HARD)
+        if zipf(word) < (PLAIN if close else HARD) and (close or not is_seldom_noun(word))
     }
+
+
+def opposites(word: str) -> list[str]:
+    """WordNet's, in the form that `word` has."""
+    found = (
+        form
+        for pos, lemma in lemmas(word)
+        for other in WordNet(senses=3).opposites(lemma, pos)
+        for tag in TAGS[pos]
+        if word in forms(lemma, pos, tag)
+        for form in forms(other, pos, tag)[:1]
+    )
+    return [form for form in dict.fromkeys(found) if zipf(form) >= KNOWN_WORD and form != word]
+
+
+def is_seldom_noun(word: str) -> bool:
+    uses = {pos: WordNet().uses(lemma, pos) + 1 for pos, lemma in lemmas(word) if pos}
+    return uses.get("NOUN", 0) < NOUN_SHARE * sum(uses.values())
+
+
+def is_abstract_noun(word: str) -> bool:
+    return not is_seldom_noun(word) and WordNet().is_abstract(dict(lemmas(word)).get("NOUN", ""))
+
+
+def write_lists(words: list[str]) -> None:
+    """Without directions, or denials such as "ineffective": a model is apt to turn them round."""
+    plain = [w for w in words if not (w.startswith(COMPASS) or w.endswith(("less", *opposites(w))))]
+    for path, belongs in {
+        NON_NOUNS_FILE: is_seldom_noun,
+        ABSTRACT_NOUNS_FILE: is_abstract_noun,
+    }.items():
+        path.write_text("".join(f"{word}\n" for word in filter(belongs, plain)), encoding="utf-8")
 
 
 def main() -> None:
@@ -189,9 +233,10 @@ def main() -> None:
             continue
         found = row(word, evidence)
         kinds = ([form for form in found if found[form] is close] for close in (True, False))
-        if any(cells := [" ".join(cell) for cell in (verb_forms(word), *kinds)]):
+        if any(cells := [" ".join(cell) for cell in (verb_forms(word), *kinds, opposites(word))]):
             lines.append("\t".join([word, *cells]).rstrip() + "\n")
     SWAPS_FILE.write_text("".join(lines), encoding="utf-8")
+    write_lists(words)
 
 
 if __name__ == "__main__":

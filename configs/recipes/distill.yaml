@@ -5,17 +5,17 @@ model: paraphraser # the first teacher, and the student's start
 reward: guarded # picks the best
 min_reward: 0.16 # a sentence with no better rewrite would only teach copying
 teachers:
-  copy_bonus: -4.0 # in nats. The paraphraser knows many edits that lose narrowly to copying.
-  known_swaps: true # only listed words, so that a push this hard stays true
-  rules: true # trim before the model writes; split and reorder after it
+  copy_bonus: -2.5 # in nats. The paraphraser knows many edits that lose narrowly to copying.
+  known_swaps: false # true: push for edits, and keep them, only where a stand-in is vouched for
+  rules: false # true: trim before the model writes; split and reorder after it
   samples: 1 # beside the greedy rewrite
   temperature: 0.6
   searches: [guided] # with [] and no rules, it needs no spaCy
-  search_sentences: 64 # a search is slow, so it takes only the first ones
+  search_sentences: 128 # a search is slow, so it takes only the first ones
 data:
-  corpus_size: 5120
+  corpus_size: 2560
 max_tokens: 64
 batch_size: 16
 micro_batch_size: 8
 lora: {rank: 8, layers: decoder}
-optimizer: {learning_rate: 7.0e-4, warmup_steps: 5, decay_steps: 260}
+optimizer: {learning_rate: 7.0e-4, warmup_steps: 5, decay_steps: 150}

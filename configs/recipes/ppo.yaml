@@ -18,7 +18,7 @@ ppo:
   rollout_batch_size: 144 # episodes sampled at once
   temperature: 0.8 # hotter samples make mostly bad edits, which teaches copying
   copy_bonus: 0 # in nats; below 0, the policy tries more edits
-  known_swaps: false # true: write only the source's words and their listed stand-ins
+  known_swaps: false # true: push for edits only where a stand-in is vouched for
   epochs: 1 # passes over a step's episodes
   minibatches: 5 # clipped updates a pass
   clip: 0.2

@@ -9,6 +9,8 @@ experts:
   same_logic: {kind: same_logic}
   same_roles: {kind: same_roles}
   same_limits: {kind: same_limits}
+  no_opposites: {kind: no_opposites}
+  same_grammar: {kind: same_grammar}
   same_articles: {kind: same_articles}
   nothing_lost: {kind: nothing_lost}
   nothing_cut: {kind: nothing_cut}

@@ -1,3 +1,5 @@
-# The policy without its safety net: what PPO alone added to the paraphraser.
+# The policy as PPO left it, with no text rule before, during or after its pass.
 extends: policy
+known_swaps: false
+drop_brackets: false
 safety_net: false

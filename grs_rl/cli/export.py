@@ -21,8 +21,8 @@ def run(arguments: Namespace) -> None:
     logger.info("the model is in %s", out)
     name = arguments.model
     system = system_config(name) if name == "policy" or Path(name).is_dir() else None
-    if isinstance(system, ModelSystem) and (system.copy_bonus or system.known_swaps):
+    if isinstance(system, ModelSystem) and system.copy_bonus:
         logger.warning(
             "transformers does not steer: expect the outputs of %s",
-            "--set copy_bonus=0 --set known_swaps=false --set safety_net=false",
+            "--set copy_bonus=0 --set safety_net=false --set drop_brackets=false",
         )

@@ -36,6 +36,8 @@ class RuleTerm(Term):
         "nothing_lost",
         "nothing_cut",
         "known_swaps",
+        "no_opposites",
+        "same_grammar",
         "same_logic",
         "same_roles",
         "same_limits",

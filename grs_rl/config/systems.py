@@ -36,6 +36,7 @@ class Steered(Section):
 class ModelSystem(Generator, Steered, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
+    drop_brackets: bool = False
     level: Level = "medium"
     keep_words: Terms = ()
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1

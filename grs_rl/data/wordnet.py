@@ -1,6 +1,7 @@
 """Related words from WordNet's database files."""
 
 import os
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,10 @@ from grs_rl.data.registry import cache_dir
 from grs_rl.errors import UsageError
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+_SENSE_TYPES = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+_ABSTRACT = (3, 4, 7, 9, 11, 12, 19, 22, 24, 25)
+"""The files of top nouns, acts, attributes, thoughts, events, feelings, phenomena, processes,
+relations and shapes."""
 _BROADER, _OPPOSITE = ("@", "&"), ("!",)
 
 
@@ -36,6 +41,17 @@ class WordNet:
     def opposites(self, lemma: str, part_of_speech: str) -> list[str]:
         return self._related(lemma, part_of_speech, _OPPOSITE)
 
+    def is_abstract(self, noun: str) -> bool:
+        """By its commonest sense: "method" and "victory" are, and "wrist" and "invoice" are not."""
+        index, data = _database(self._folder, "noun")
+        return any(
+            int(data[at : at + 12].split()[1]) in _ABSTRACT for at in index.get(noun, [])[:1]
+        )
+
+    def uses(self, lemma: str, part_of_speech: str) -> int:
+        """How often WordNet's tagged corpus has `lemma` as that part of speech."""
+        return _tag_counts(self._folder)[lemma, part_of_speech]
+
     def _related(self, lemma: str, part_of_speech: str, symbols: tuple[str, ...]) -> list[str]:
         if part_of_speech not in _FILES:
             return []
@@ -56,6 +72,16 @@ def _synset(data: bytes, offset: int) -> tuple[list[str], list[tuple[str, int]]]
     pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
     words = [word.partition("(")[0] for word in fields[4:end:2]]
     return words, list(zip(pointers[::4], map(int, pointers[1::4]), strict=True))
+
+
+@cache
+def _tag_counts(folder: Path) -> Counter[tuple[str, str]]:
+    counts: Counter[tuple[str, str]] = Counter()
+    # lemma%type:..., sense number, count
+    for line in (folder / "cntlist.rev").read_text(encoding="utf-8").splitlines():
+        lemma, _, sense = line.partition("%")
+        counts[lemma, _SENSE_TYPES[sense[0]]] += int(sense.split()[-1])
+    return counts
 
 
 @cache

@@ -4,14 +4,14 @@ Sampling, beam search and scoring all get their probabilities from `Seq2Seq.dist
 of a checkpoint's own generation settings can make them differ.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from grs_rl.generation.steering import UNSTEERED, Nudge, Nudges, Steering
+from grs_rl.generation.steering import UNSTEERED, Nudges, Steering
 from grs_rl.models.loading import Model, Tokenizer, max_positions
 
 
@@ -26,8 +26,8 @@ class Encoded:
     def __getitem__(self, rows: list[int]) -> "Encoded":
         return Encoded(self.states[rows], self.mask[rows], [self.nudges[row] for row in rows])
 
-    def nudges_after(self, row: int, token: int) -> Nudge:
-        return self.nudges[row].following(token)
+    def nudges_after(self, row: int, token: int) -> Mapping[int, float]:
+        return self.nudges[row].get(token, {})
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Seq2Seq:
             **caching,
         )
 
-    def distribution(self, states: Tensor, nudges: Sequence[Nudge]) -> Tensor:
+    def distribution(self, states: Tensor, nudges: Sequence[Mapping[int, float]]) -> Tensor:
         """Log-probabilities of the next token: [rows, width] -> [rows, vocabulary], in fp32."""
         config = self.model.config
         if getattr(config, "scale_decoder_outputs", False):
@@ -100,9 +100,9 @@ class Seq2Seq:
         logits: Tensor = self.model.get_output_embeddings()(states).float()
         if (bias := getattr(self.model, "final_logits_bias", None)) is not None:
             logits += bias[0]
-        if any(counts := [len(tokens) for tokens, _ in nudges]):
-            rows = torch.repeat_interleave(torch.tensor(counts)).to(logits.device)
-            tokens, amounts = (torch.cat(p).to(logits.device) for p in zip(*nudges, strict=True))
+        if places := [(row, token) for row, each in enumerate(nudges) for token in each]:
+            rows, tokens = torch.tensor(places, device=logits.device).T
+            amounts = logits.new_tensor([amount for each in nudges for amount in each.values()])
             logits.index_put_((rows, tokens), amounts, accumulate=True)
         return (logits if self.temperature == 1 else logits / self.temperature).log_softmax(-1)
 

@@ -26,7 +26,7 @@ The terms of the base model and of the training data apply to it.
 {details}"""
 _ONE_SENTENCE = """
 Give it one English sentence at a time. `generate` is set to greedy decoding, which gives grs-rl's
-outputs without its safety net and its steering (`copy_bonus=0`, `known_swaps=false`).
+outputs without its steering and text rules (`copy_bonus`, `drop_brackets`, `safety_net`).
 A rewrite can be wrong, so check any that matters.
 """
 

@@ -7,11 +7,12 @@ from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.steering import Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.runtime import Runtime
+from grs_rl.systems.brackets import drop_brackets
 from grs_rl.systems.policy import Policy, Writer
 from grs_rl.systems.safety import SafetyNet, safety_rules
 from rewards import Reward
 
-_COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
+_COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.0}
 
 
 def build_policy(config: ModelSystem) -> Policy:
@@ -24,6 +25,7 @@ def build_policy(config: ModelSystem) -> Policy:
         _reward(config) if config.uses_reward else None,
         config.best_of,
         config.alternatives,
+        drop_brackets if config.drop_brackets and config.level != "light" else str,
     )
 
 

@@ -1,6 +1,6 @@
 """A model that simplifies in one pass: a trained policy, or the plain paraphraser."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -30,6 +30,8 @@ class Policy:
     """Needed for `best_of` and `alternatives`."""
     best_of: int = 1
     alternatives: int = 0
+    trim: Callable[[str], str] = str
+    """What the writer is given in a source's place. The net still checks against the source."""
 
     def __call__(self, sentences: Sequence[str]) -> list[Result]:
         distinct = list(dict.fromkeys(sentences))
@@ -39,9 +41,10 @@ class Policy:
         return [results.get(s) or Result(s, s, skipped=too_long) for s in sentences]
 
     def _simplify(self, sources: Sequence[str]) -> list[Result]:
-        options = self.writer.best(sources, self.beams)
+        prompts = list(map(self.trim, sources))
+        options = self.writer.best(prompts, self.beams)
         if self.best_of > 1:
-            drawn = self.writer.samples(sources, self.best_of - 1)
+            drawn = self.writer.samples(prompts, self.best_of - 1)
             pooled = [
                 [*likeliest[:1], *more] for likeliest, more in zip(options, drawn, strict=True)
             ]
@@ -62,7 +65,7 @@ class Policy:
     def _with_alternatives(self, results: Sequence[Result]) -> list[Result]:
         """Twice the beams, since the net rejects some and others differ only in their tokens."""
         sources = [result.source for result in results]
-        beams = self.writer.best(sources, 2 * self.alternatives)
+        beams = self.writer.best(list(map(self.trim, sources)), 2 * self.alternatives)
         pooled = [
             [result.text, *self.net.passing(result.source, texts)]
             for result, texts in zip(results, beams, strict=True)

@@ -19,6 +19,8 @@ NO_FALSEHOOD: tuple[Rule, ...] = (
     guards.same_logic,
     guards.same_roles,
     guards.same_limits,
+    guards.no_opposites,
+    guards.same_grammar,
     guards.same_articles,
     guards.same_quotes,
 )

@@ -41,7 +41,7 @@ def test_samples_follow_the_whole_tempered_distribution(tiny):
     torch.manual_seed(0)
     encoded = model.encode(["Go."])
     first = [drawn.tokens[0] for drawn in sample(model, encoded[[0] * draws])]
-    expected = model.distribution(model.score(encoded, [[0]]).states[0], [])[0].exp()
+    expected = model.distribution(model.score(encoded, [[0]]).states[0], [{}])[0].exp()
     for token, count in Counter(first).most_common(5):
         assert count / draws == pytest.approx(expected[token].item(), abs=0.03)
     assert len(set(first)) > 50  # Stock generation would keep only the top 50.

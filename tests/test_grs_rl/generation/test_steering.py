@@ -1,7 +1,6 @@
 import pytest
 
-from grs_rl.generation.steering import Nudges, Steering, edit_shares
-from grs_rl.generation.vocabulary import vouched_tokens
+from grs_rl.generation.steering import Steering, push_shares
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_tokenizer
 
@@ -13,45 +12,38 @@ def tokenizer(tiny):
     return load_tokenizer(resolve(tiny.bart))
 
 
-def ids(tokenizer, text):
-    return tokenizer(text, add_special_tokens=False).input_ids
+def first_ids(tokenizer, *words):
+    return [tokenizer(word, add_special_tokens=False).input_ids[0] for word in words]
 
 
 def test_only_ordinary_words_are_pushed_away_and_kept_ones_are_insisted_on(tokenizer):
-    the, bridge, of = (ids(tokenizer, word)[0] for word in ("The", " bridge", " of"))
+    the, bridge, of = first_ids(tokenizer, "The", " bridge", " of")
     nudges = Steering(-1.0, keep=["OF"]).nudges(tokenizer, "The bridge of the", START)
-    assert nudges.after[the] == {bridge: -1.0}
-    assert [each[of] for each in nudges.after.values() if of in each] == [10]
-    assert START not in nudges.after
-    assert nudges.anywhere == {}
+    assert nudges[the] == {bridge: -1.0}
+    assert [each[of] for each in nudges.values() if of in each] == [10]
+    assert START not in nudges
 
 
-def test_nudges_for_any_place_and_for_this_one_come_together():
-    nudges = Nudges({5: 8.0}, {1: {5: -2.0, 6: 1.0}})
-    assert [part.tolist() for part in nudges.following(1)] == [[5, 5, 6], [8, -2, 1]]
-    assert [part.tolist() for part in nudges.following(2)] == [[5], [8]]
+def test_known_swaps_turn_a_push_towards_a_stand_in(tokenizer):
+    the, physician, doctor = first_ids(tokenizer, "The", " physician", " doctor")
+    nudges = Steering(-2.0, known_swaps=True).nudges(tokenizer, "The physician", START)
+    assert nudges == {the: {physician: -4.0, doctor: 1.0}}
 
 
 @pytest.mark.parametrize(
     ("word", "text", "shares"),
     [
-        ("physician", "The physician left.", {"physician": 1, "doctor": -0.7}),
-        ("physician", "The physician met a doctor.", {}),
-        ("commence", "They commence.", {"commence": 1, "start": -0.7, "begin": -0.7, "get": -0.3}),
-        ("commence", "You must commence.", {"commence": 1, "start": -0.7, "begin": -0.7}),
-        ("wrist", "Her wrist hurt.", {}),
+        ("physician", "The physician met a doctor.", {"physician": -0.5}),
+        ("commence", "You must commence.", {"commence": 2, "start": -0.5, "begin": -0.5}),
+        ("wrist", "Her wrist hurt.", {"wrist": -0.5}),
+        ("wandered", "It wandered.", {"wandered": 1}),
+        ("wandered", "It never wandered.", {"wandered": -0.5}),
+        ("located", "It is located here.", {"located": 2}),
         ("never", "She never left.", {}),
-        ("which", "It is a town which grew.", {"which": 0.6}),
+        ("prior", "Go prior to noon.", {}),
+        ("which", "It is a town which grew.", {"which": 1}),
+        ("both", "It hurt both men.", {"both": -0.5}),
     ],
 )
 def test_a_push_goes_only_where_there_is_a_safe_edit(word, text, shares):
-    assert edit_shares(word, text) == shares
-
-
-def test_vouched_tokens_spell_the_source_its_stand_ins_and_grammar(tokenizer):
-    vouched = vouched_tokens(tokenizer, "The physician left.")
-    assert {
-        *ids(tokenizer, "The doctor left. It was a physician."),
-        tokenizer.eos_token_id,
-    } <= vouched
-    assert not set(ids(tokenizer, " bridge")) <= vouched
+    assert push_shares(word, text) == shares

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import grs_rl
+from grs_rl.systems.brackets import drop_brackets
 from grs_rl.systems.policy import Policy
 from grs_rl.systems.prose import Prose
 from grs_rl.systems.safety import NO_FALSEHOOD, SafetyNet
@@ -53,6 +54,28 @@ def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
 
 def test_the_net_mends_an_article():
     assert SafetyNet().salvage("It is a venerable oak.", "It is a old oak.") == "It is an old oak."
+
+
+@pytest.mark.parametrize(
+    ("source", "trimmed"),
+    [
+        ("Ann (born 2 May 1935) is a poet (in Welsh).", "Ann is a poet."),
+        ("The hearing (on 3 May) was short.", None),
+        ("The rent (due Friday) was late.", None),
+        ("She took one (50 mg) at noon.", None),
+        ("You must bring a form (signed).", None),
+        ("The author(s) agreed.", None),
+    ],
+)
+def test_only_a_statement_loses_brackets_and_only_light_ones(source, trimmed):
+    assert drop_brackets(source) == (trimmed or source)
+
+
+def test_a_kept_term_comes_back_with_its_brackets():
+    echo, source = Scripted(), "Ely (a city) grew and Rye (a town) shrank."
+    echo.best = lambda texts, beams: [[text] for text in texts]
+    [result] = Policy(echo, SafetyNet(keep=["town"]), trim=drop_brackets)([source])
+    assert result.text == "Ely grew and Rye (a town) shrank."
 
 
 def test_a_strong_rewrite_may_lose_a_name_but_not_invent_one():
