@@ -10,6 +10,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from safetensors.torch import load_file, save_file
 
@@ -33,16 +34,18 @@ def write_distilled(folder: Path) -> None:
 
 def main(out: Path, options: list[str]) -> None:
     write_distilled(out / "distilled")
-    levers = {
+    distilled = {"model": str(out.resolve() / "distilled")}
+    levers: dict[str, dict[str, Any]] = {
         "paraphraser": {},
         "pushed": {"copy_bonus": -2.0},
-        "distilled": {"model": str(out.resolve() / "distilled")},
+        "distilled": distilled,
         "ppo": {"model": "policy"},
         "safety-net": {"safety_net": True},
         "known-swaps": {"known_swaps": True},
         "brackets": {"drop_brackets": True},
+        "all-but-ppo": distilled,
     }
-    system: dict[str, object] = {"extends": "paraphraser"}
+    system: dict[str, Any] = {"extends": "paraphraser"}
     for name, lever in levers.items():
         system |= lever
         (out / f"{name}.yaml").write_text(json.dumps(system), "utf-8")

@@ -21,7 +21,7 @@ def bent_words(source: str, candidate: str) -> set[str]:
     return bent | {word for word, other in _TENSES if word in gone and other in new}
 
 
-def unhooked_clauses(source: str, candidate: str) -> set[tuple[str, ...]]:
+def unhooked_clauses(source: str, candidate: str) -> set[tuple[str, str]]:
     """Where "people who saw it left" has become "people saw it left"."""
     joined = {
         (noun, verb)
