@@ -37,6 +37,7 @@ _NEGATION = re.compile(
 )
 _BEFORE_NUMBER = rf"(?= \W?(?:\d|(?:one|{'|'.join(_NUMBER_WORDS)})\b))"
 _PERIOD = "(?:second|minute|hour|day|night|morning|evening|week|month|year)"
+_MONTH = "(?:jan|febr)uary|march|april|may|june|july|august|october|(?:sept|nov|dec)ember"
 _MEASURE = re.compile(
     rf"""[$£€¥](?=\s?\d) | (?:(?<=\d)\s?|(?<=[a-z]\s))%
     | \b(?:\d[\d.,]*|one|{"|".join(_NUMBER_WORDS)})[\s-]?(?:working\s|business\s)?
@@ -49,6 +50,7 @@ _RELATIONS = {
     "unless": r"unless|except|excluding|apart from",
     "until": r"until|till",
     "before": r"before(?:hand)?|prior to|in advance|earlier than",
+    "by": rf"by(?= \d\d?(?:[:.]\d\d)? ?(?:[ap]m|{_MONTH})\b| (?:{_MONTH}|\w+day)\b)",
     "after": r"after(?:wards?)?|(?<!the )following|later than",
     "because": r"because|(?:due|owing) to",
     "more": r"(?:more|greater|higher|longer|larger|older)(?= (?:\w+ ){0,5}than)|at least|minimum"

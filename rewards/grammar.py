@@ -5,6 +5,7 @@ from collections import Counter
 from rewards.swaps import swaps
 from rewards.text import FUNCTION_WORDS, ngrams, plain_words, sentences, stem
 
+_ARTICLES = {"a", "an", "the"}
 _TENSES = (("is", "was"), ("are", "were"), ("was", "is"), ("were", "are"))
 
 
@@ -21,12 +22,10 @@ def bent_words(source: str, candidate: str) -> set[str]:
     return bent | {word for word, other in _TENSES if word in gone and other in new}
 
 
-def unhooked_clauses(source: str, candidate: str) -> set[tuple[str, str]]:
-    """Where "people who saw it left" has become "people saw it left"."""
-    joined = {
-        (noun, verb)
-        for noun, pronoun, verb in ngrams(plain_words(source), 3)
-        if pronoun in ("who", "which") and verb not in ("a", "an", "the")
-    } - set(ngrams(plain_words(source), 2))
-    is_split = len(sentences(candidate)) > len(sentences(source))
-    return set() if is_split else joined.intersection(ngrams(plain_words(candidate), 2))
+def unhooked_verbs(source: str, candidate: str) -> set[str]:
+    """Such as "saw", where "people who saw it left" has become "people saw it left"."""
+    if len(sentences(candidate)) > len(sentences(source)):
+        return set()
+    before, after = (set(ngrams(plain_words(text), 2)) for text in (source, candidate))
+    verbs = {verb for pronoun, verb in before - after if pronoun in ("who", "which")} - _ARTICLES
+    return {verb for noun, verb in after - before if verb in verbs and noun not in FUNCTION_WORDS}

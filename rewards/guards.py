@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 
 from rewards import facts
-from rewards.grammar import bent_words, unhooked_clauses
+from rewards.grammar import bent_words, unhooked_verbs
 from rewards.omissions import cut_words
 from rewards.swaps import swaps, unreplaced, unvouched
 from rewards.text import (
@@ -117,7 +117,7 @@ def no_opposites(source: str, candidate: str) -> bool:
 
 def same_grammar(source: str, candidate: str) -> bool:
     """No word changes its tense or number, and no clause just loses its "who" or "which"."""
-    return not (bent_words(source, candidate) or unhooked_clauses(source, candidate))
+    return not (bent_words(source, candidate) or unhooked_verbs(source, candidate))
 
 
 def same_articles(source: str, candidate: str) -> bool:

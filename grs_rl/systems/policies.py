@@ -12,7 +12,7 @@ from grs_rl.systems.policy import Policy, Writer
 from grs_rl.systems.safety import SafetyNet, safety_rules
 from rewards import Reward
 
-_COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.0}
+_COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:

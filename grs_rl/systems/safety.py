@@ -46,8 +46,8 @@ class SafetyNet:
 
     def salvage(self, source: str, text: str) -> str:
         """As many of a rewrite's edits as pass together. With none, the source."""
-        text = _with_right_articles(text, source)
-        options = chain([text] if text else [], partial_rewrites(source, text))
+        rewrites = chain([text] if text else [], partial_rewrites(source, text))
+        options = (_with_right_articles(rewrite, source) for rewrite in rewrites)
         return next((option for option in options if not self.broken(source, option)), source)
 
 

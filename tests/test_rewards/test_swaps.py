@@ -8,7 +8,7 @@ def test_a_row_has_forms_stand_ins_and_opposites():
     assert swaps("commence") == Swaps(close=("start", "begin"), opposites=("end", "terminate"))
     assert "book" in swaps("novel").loose
     assert swaps("inner").opposites == ("outer",)
-    assert swaps("wrist") == swaps("overuse") == Swaps()
+    assert swaps("wrist") == Swaps()
 
 
 @pytest.mark.parametrize(

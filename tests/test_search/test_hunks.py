@@ -20,3 +20,8 @@ def test_edits_are_taken_back_fewest_first():
 
 def test_neighbouring_edits_go_together():
     assert list(partial_rewrites("a b c d", "A b C d")) == []
+
+
+def test_a_swapped_content_word_is_taken_back_alone():
+    found = list(partial_rewrites("the premiere received praise", "the show got praise"))
+    assert found == ["the show received praise", "the premiere got praise"]
