@@ -14,7 +14,7 @@ experts:
   same_articles: {kind: same_articles}
   nothing_lost: {kind: nothing_lost}
   nothing_cut: {kind: nothing_cut}
-  known_swaps: {kind: known_swaps, floor: 0.5} # an unlisted swap is doubtful, not always wrong
+  known_swaps: {kind: known_swaps, at_least: 1, floor: 0.5} # doubtful, not always wrong
   length_ratio: {kind: length_ratio, at_least: 0.5, at_most: 1.3}
   rewriting: {kind: rewriting, ramp: [0, 0.55], floor: 0.12} # a token edit is nearly a copy
 

@@ -1,4 +1,5 @@
-# The paraphraser's greedy rewrite and seven samples, reranked by the policy's reward.
+# The paraphraser's greedy rewrite and seven samples, reranked by the policy's reward, made strict.
 extends: paraphraser
 best_of: 8
+reward: guarded-strict
 temperature: 0.8

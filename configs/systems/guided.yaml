@@ -1,7 +1,7 @@
-# GRS's operations on the reward that the policy is trained on: its match in comparisons, and the
+# GRS's operations on the policy's reward, made strict: its match in comparisons, and the
 # teacher of `train distill`. Word rarity is the better detector (docs/results.md).
 kind: search
-reward: guarded
+reward: guarded-strict
 max_steps: 2
 operations:
   paraphrase:

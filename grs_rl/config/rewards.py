@@ -25,6 +25,12 @@ class Term(Section):
             raise ValueError("a ramp needs two different ends and a positive power")
         return self
 
+    @model_validator(mode="after")
+    def _floor_has_a_use(self) -> Self:
+        if self.floor and (self.at_least, self.at_most, self.ramp) == (None, None, None):
+            raise ValueError("a floor needs at_least, at_most or a ramp")
+        return self
+
 
 class RuleTerm(Term):
     kind: Literal[

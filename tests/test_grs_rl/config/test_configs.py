@@ -40,6 +40,7 @@ def test_a_file_extends_a_preset_and_a_file_beside_it(write):
         ("model=null", "model: Field required"),
         ("reward=gaurded", "unknown reward 'gaurded'; did you mean 'guarded'"),
         ("reward.experts.meaning.ramp=[1,1]", "two different ends"),
+        ("reward.experts.same_logic.floor=0.5", "a floor needs at_least, at_most or a ramp"),
         ("steps", "takes key.path=value"),
         ("steps=[", "not valid YAML"),
     ],
