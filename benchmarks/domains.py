@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import fmean
 
 import grs_rl
-from grs_rl.data.files import read_lines
-from rewards.guards import changed
+from grs_rl.files import read_lines
+from rewards.readability import changed
 
 DATA = Path(__file__).parent / "data"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.data.files import read_aligned
+from grs_rl.files import read_aligned
 from grs_rl.models.parsers import load_spacy
 from rewards.text import sentences
 from search.syntax import is_fragment

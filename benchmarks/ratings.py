@@ -12,8 +12,8 @@ from collections import defaultdict
 from statistics import StatisticsError, correlation, fmean
 
 import grs_rl
-from grs_rl.data.files import read_text
 from grs_rl.data.registry import locate
+from grs_rl.files import read_text
 
 Ratings = dict[str, dict[tuple[str, str], float]]
 """aspect -> (source, output) -> mean rating"""

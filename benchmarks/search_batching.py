@@ -10,7 +10,7 @@ from dataclasses import replace
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.models.store import ModelStore
 from grs_rl.systems.assembly import system_config
-from grs_rl.systems.searches import assemble_search
+from grs_rl.systems.search_assembly import assemble_search
 
 
 def main(system: str, count: str, precision: str = "fp32") -> None:

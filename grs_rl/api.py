@@ -20,8 +20,8 @@ def load(
 
     With `split_sentences` off, each text is taken as one sentence, as test sets need.
     """
+    from grs_rl.documents.plain_text import Prose
     from grs_rl.systems.assembly import build_system, system_config
-    from grs_rl.systems.prose import Prose
 
     return Prose(build_system(system_config(system, assignments(overrides))), split_sentences)
 
@@ -48,7 +48,7 @@ def train(
     folder = Path(out).expanduser()
     config = recipe_config(recipe, assignments(overrides), folder if resume else None)
 
-    from grs_rl.training.recipes import run_recipe
+    from grs_rl.training.launch import run_recipe
 
     run_recipe(config, folder, resume)
     return folder.resolve()

@@ -7,7 +7,6 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from rewards.omissions import needed_words
 from rewards.text import FUNCTION_WORDS, plain_words, words
 
 Vectors = NDArray[np.floating]
@@ -30,7 +29,7 @@ def unit(vectors: Vectors) -> Vectors:
 
 
 @dataclass(frozen=True)
-class _Comparison:
+class Comparison:
     encode: Encode
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
@@ -42,45 +41,36 @@ class _Comparison:
         raise NotImplementedError
 
 
-class Meaning(_Comparison):
+class Meaning(Comparison):
     """The cosine of the two sentence vectors."""
 
     def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
         return float(before.sentence @ after.sentence)
 
 
-class Coverage(_Comparison):
+class Coverage(Comparison):
     """How well the source's content words are matched in the rewrite, on average.
 
     The sentence cosine hardly moves when a clause vanishes. This falls with every lost word.
     """
 
     def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
-        matches = _best_matches(source, before, candidate, after)
+        matches = best_matches(source, before, candidate, after)
         return fmean(match for _, match in matches) if matches else 1.0
 
 
-class Support(_Comparison):
+class Support(Comparison):
     """How well the rewrite's least supported content word is matched in the source.
 
     An invented word or a stock phrase scores low, however faithful the rest is.
     """
 
     def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
-        matches = _best_matches(candidate, after, source, before)
+        matches = best_matches(candidate, after, source, before)
         return min((match for _, match in matches), default=1.0)
 
 
-class StandIns(_Comparison):
-    """How well the rewrite matches the worst replaced of the words that the claim needs."""
-
-    def _compare(self, source: str, candidate: str, before: Encoding, after: Encoding) -> float:
-        needed = needed_words(source, candidate)
-        matches = _best_matches(source, before, candidate, after)
-        return min((match for word, match in matches if word in needed), default=1.0)
-
-
-def _best_matches(
+def best_matches(
     text: str, own: Encoding, other_text: str, other: Encoding
 ) -> list[tuple[str, float]]:
     """Each content word of `text`, with 1 if the other text has it, or else its nearest cosine."""

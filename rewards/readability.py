@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from rewards.facts import names
-from rewards.text import ngrams, plain_words, sentences, tokens, words, zipf
+from rewards.mentions import names
+from rewards.text import ngrams, plain_words, sentences, tokens, words, words_by_sentence, zipf
 
 _EVERYDAY = 5.2
 _RAREST = 2.5
@@ -73,6 +73,11 @@ def length_ratio(source: str, candidate: str) -> float:
 def compression(source: str, candidate: str) -> float:
     """Characters in the rewrite for each one in the source."""
     return len(candidate) / max(1, len(source))
+
+
+def changed(source: str, candidate: str) -> bool:
+    """More than a copy: a new comma or capital does not count, but a split does."""
+    return words_by_sentence(source) != words_by_sentence(candidate)
 
 
 def rewriting(source: str, candidate: str) -> float:

@@ -49,6 +49,10 @@ def sentences(text: str) -> list[str]:
     return [piece.strip() for piece in sentencex.segment("en", text) if piece.strip()]
 
 
+def words_by_sentence(text: str) -> list[list[str]]:
+    return [plain_words(sentence) for sentence in sentences(text)]
+
+
 def ngrams(tokens: list[str], n: int) -> list[tuple[str, ...]]:
     return list(zip(*(tokens[start:] for start in range(n)), strict=False))
 

@@ -14,14 +14,14 @@ from lemminflect import getAllInflections, getAllLemmas
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.recipes import ParaphraserRecipe, recipe_config
 from grs_rl.data.wordnet import WordNet
+from grs_rl.examples.editing.lexicon import swaps_between
+from grs_rl.examples.paraphrases import Pair, read_pairs
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.encoder import SentenceEncoder
 from grs_rl.models.runtime import Runtime
 from grs_rl.models.word_vectors import WordVectors
-from grs_rl.training.paraphrase_data import Pair, read_pairs
-from grs_rl.training.rules.lexicon import swaps_between
-from rewards.facts import negations, numbers
-from rewards.swaps import ABSTRACT_NOUNS_FILE, NON_NOUNS_FILE, SWAPS_FILE
+from rewards.first_release.swaps import ABSTRACT_NOUNS_FILE, NON_NOUNS_FILE, SWAPS_FILE
+from rewards.mentions import negations, numbers
 from rewards.text import FUNCTION_WORDS, KNOWN_WORD, plain_words, stem, zipf
 
 WORDS = 60_000

@@ -25,7 +25,7 @@ class Ban:
         self._stems = set(map(stem, plain)) if same_stem else set()
         self._source_words = set(plain_words(source))
 
-    def judge(self, text: str, finished: bool) -> Verdict:
+    def verdict(self, text: str, finished: bool) -> Verdict:
         found = plain_words(text)
         unfinished = found.pop() if found and not finished and text[-1].isalnum() else ""
         if any(map(self._refuses, found)):

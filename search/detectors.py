@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rewards.facts import numbers
+from rewards.mentions import numbers
 from rewards.rarity import Rarity
 from rewards.text import FUNCTION_WORDS, WORD
 

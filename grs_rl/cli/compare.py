@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 
 from grs_rl.cli.evaluate import chosen_test_set
 from grs_rl.cli.terminal import emit
+from grs_rl.cluster import is_main
 from grs_rl.comparison.entries import Entry, check, parse_entries
-from grs_rl.comparison.judges import Judge, Judges
 from grs_rl.comparison.results import Row
 from grs_rl.comparison.runner import Comparison, file_name
+from grs_rl.comparison.scorers import Scorer, Scorers
 from grs_rl.comparison.table import as_text
 from grs_rl.config.rewards import reward_config
-from grs_rl.jobs.sharding import is_main
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +31,12 @@ def compare(
     for data in sets:
         check(entries, data, arguments.encoding)
     cache = arguments.out / "cache"
-    judges = Judges(
-        Judge(reward_config(arguments.reward), cache) if arguments.reward else None,
-        Judge(reward_config("entailed"), cache) if arguments.entailment else None,
+    scorers = Scorers(
+        Scorer(reward_config(arguments.reward), cache) if arguments.reward else None,
+        Scorer(reward_config("entailed"), cache) if arguments.entailment else None,
     )
     cache.mkdir(parents=True, exist_ok=True)
-    comparison = Comparison(entries, judges, cache, arguments.encoding, trade_off)
+    comparison = Comparison(entries, scorers, cache, arguments.encoding, trade_off)
     for data in sets:
         out = arguments.out / file_name(data.name) if len(sets) > 1 else arguments.out
         table = comparison.run(data.head(arguments.limit), out)

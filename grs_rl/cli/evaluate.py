@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from grs_rl.cli.terminal import emit
 from grs_rl.data.benchmarks import TestSet, from_files, load_test_set
-from grs_rl.data.files import read_aligned
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
+from grs_rl.files import read_aligned
 
 
 def chosen_test_set(name: str | None, arguments: Namespace) -> TestSet:

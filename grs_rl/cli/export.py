@@ -15,7 +15,7 @@ def run(arguments: Namespace) -> None:
     out = arguments.out
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise UsageError(f"{out} exists and is not empty; choose another --out")
-    from grs_rl.models.export import export
+    from grs_rl.export import export
 
     export(arguments.model, out)
     logger.info("the model is in %s", out)

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from grs_rl.api import load_reward
 from grs_rl.cli.terminal import emit
-from grs_rl.data.files import read_parallel
+from grs_rl.files import read_parallel
 
 logger = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from tqdm import tqdm
 
 from grs_rl.cli.terminal import emit
 from grs_rl.config.hardware import Hardware
-from grs_rl.data.prose import iter_sentences
+from grs_rl.data.sentences import iter_sentences
 from grs_rl.errors import UsageError
+from grs_rl.examples.selection import select
 from grs_rl.jobs.output import Output
-from grs_rl.training.selection import select
 
 logger = logging.getLogger(__name__)
 

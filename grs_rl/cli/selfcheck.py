@@ -4,10 +4,10 @@ import logging
 from argparse import Namespace
 
 from grs_rl.cli.terminal import emit
+from grs_rl.cluster import is_main
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, validate
-from grs_rl.jobs.sharding import is_main
-from grs_rl.training.selfcheck import self_check
+from grs_rl.selfcheck import self_check
 
 
 def run(arguments: Namespace) -> None:

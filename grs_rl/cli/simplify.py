@@ -13,16 +13,16 @@ from tqdm import tqdm
 
 from grs_rl.api import load_reward
 from grs_rl.cli.terminal import emit, printable
+from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks, world_size
 from grs_rl.config.loading import assignments
 from grs_rl.config.systems import IdentitySystem, ModelSystem, SearchSystem, System
-from grs_rl.data.files import iter_lines
 from grs_rl.data.tables import TABLE_SUFFIXES
+from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
+from grs_rl.files import iter_lines
 from grs_rl.jobs.output import Output
 from grs_rl.jobs.records import Record, line_records, table_records
-from grs_rl.jobs.sharding import CHUNK, chunks, is_main, map_chunks, world_size
 from grs_rl.systems.assembly import build_system, system_config, system_signature
-from grs_rl.systems.prose import Prose
 from grs_rl.systems.result import Result, Simplifier, identity
 from search import Step
 

@@ -11,12 +11,12 @@ from typing import Any
 from grs_rl.config.loading import preset_names, read_tree
 from grs_rl.config.systems import IdentitySystem, System
 from grs_rl.data.benchmarks import TestSet
-from grs_rl.data.files import read_aligned, read_lines
+from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
-from grs_rl.jobs.memo import Compute, Key, remembered
+from grs_rl.files import read_aligned, read_lines
 from grs_rl.jobs.records import describe
+from grs_rl.memo import Compute, Key, remembered
 from grs_rl.systems.assembly import build_system, system_config, system_signature
-from grs_rl.systems.prose import Prose
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from grs_rl.comparison.entries import Outputs
-from grs_rl.comparison.judges import Judges
+from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.statistics import Floats, interval, paired_p_value, resampled_sari
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.metrics import Evaluator
@@ -33,9 +33,9 @@ class Row:
 
 
 def measure(
-    name: str, outputs: Outputs, data: TestSet, evaluator: Evaluator, judges: Judges
+    name: str, outputs: Outputs, data: TestSet, evaluator: Evaluator, scorers: Scorers
 ) -> Row:
-    columns = judges(data.sources, outputs.texts)
+    columns = scorers(data.sources, outputs.texts)
     counts = evaluator.sari_counts(outputs.texts) if data.references else None
     metrics = evaluator(outputs.texts, counts) | {k: fmean(v) for k, v in columns.items()}
     row = Row(name, metrics | outputs.cost | _edits(outputs), outputs, columns)
@@ -45,13 +45,13 @@ def measure(
     return replace(row, by_sentence=by_sentence, resamples=resampled_sari(counts))
 
 
-def human_row(data: TestSet, judges: Judges) -> Row:
+def human_row(data: TestSet, scorers: Scorers) -> Row:
     """Each reference against the others, averaged. Models judge only the first reference."""
     rows = []
     for at, own in enumerate(data.references):
         others = replace(data, references=[*data.references[:at], *data.references[at + 1 :]])
         rows.append(Evaluator(others, bleu=False)(own))
-    columns = judges(data.sources, data.references[0])
+    columns = scorers(data.sources, data.references[0])
     metrics = {key: fmean(row[key] for row in rows) for key in rows[0]}
     metrics |= {key: fmean(values) for key, values in columns.items()}
     return Row(HUMAN, metrics, Outputs(data.references[0]), columns)

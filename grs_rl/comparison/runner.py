@@ -6,22 +6,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from grs_rl.cluster import is_main
 from grs_rl.comparison import plots
 from grs_rl.comparison.entries import Entry, learning_curve, outputs_of, seed_groups
-from grs_rl.comparison.judges import Judges
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, as_json, human_row, measure, seed_row
+from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.table import Table, as_latex, build_table
 from grs_rl.data.benchmarks import TestSet
-from grs_rl.data.files import write_atomically
 from grs_rl.evaluation.metrics import Evaluator
-from grs_rl.jobs.sharding import is_main
+from grs_rl.files import write_atomically
 
 
 @dataclass(frozen=True)
 class Comparison:
     entries: Sequence[Entry]
-    judges: Judges
+    scorers: Scorers
     cache: Path
     encoding: str
     trade_off: Callable[[Sequence[Row]], bytes] | None = None
@@ -33,16 +33,16 @@ class Comparison:
             entries.insert(0, Entry("identity"))
         outputs = {e.name: outputs_of(e, data, self.cache, self.encoding) for e in entries}
         measured = {
-            n: measure(n, found, data, evaluator, self.judges) for n, found in outputs.items()
+            n: measure(n, found, data, evaluator, self.scorers) for n, found in outputs.items()
         }
         rows = list(measured.values())
         rows += [seed_row([measured[name] for name in names]) for names in seed_groups(entries)]
-        rows += [human_row(data, self.judges)] if data.references else []
+        rows += [human_row(data, self.scorers)] if data.references else []
         table = build_table(rows)
         if not is_main():
             return table
 
-        signature = evaluator.signature + self.judges.signature
+        signature = evaluator.signature + self.scorers.signature
         curves = {entry.name: learning_curve(entry.run) for entry in entries if entry.run}
         pictures = {
             "Trade-off": self.trade_off

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from grs_rl.data.files import read_text
 from grs_rl.errors import UsageError
+from grs_rl.files import read_text
 
 Group = Literal["system", "reward", "recipe"]
 Tree = dict[str, Any]

@@ -32,7 +32,7 @@ class Term(Section):
         return self
 
 
-class RuleTerm(Term):
+class TextTerm(Term):
     kind: Literal[
         "changed",
         "well_formed",
@@ -101,7 +101,7 @@ class FunctionTerm(Term):
 
 
 AnyTerm = Annotated[
-    RuleTerm
+    TextTerm
     | SimplicityTerm
     | AcceptabilityTerm
     | EntailmentTerm

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from grs_rl.config.loading import unknown_name
 from grs_rl.data import corpora, newsela
-from grs_rl.data.files import read_parallel, read_text
 from grs_rl.data.registry import locate
 from grs_rl.errors import UsageError
+from grs_rl.files import read_parallel, read_text
 
 _PARALLEL = {
     "asset": ("asset/asset.test", 10),

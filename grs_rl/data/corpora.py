@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import PurePosixPath
 
-from grs_rl.data.files import read_lines, read_text
 from grs_rl.data.registry import checksums, locate
+from grs_rl.files import read_lines, read_text
 from rewards.text import sentences
 
 _ARTICLES = "onestop/Texts-SeparatedByReadingLevel"

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 from grs_rl.data.corpora import detokenise
-from grs_rl.data.files import iter_lines, read_parallel
 from grs_rl.data.registry import data_dirs
 from grs_rl.errors import UsageError
+from grs_rl.files import iter_lines, read_parallel
 
 Pair = tuple[str, str]
 

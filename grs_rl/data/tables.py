@@ -9,8 +9,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from grs_rl.data.files import MAX_LINE_CHARACTERS, iter_lines
 from grs_rl.errors import UsageError
+from grs_rl.files import MAX_LINE_CHARACTERS, iter_lines
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl")
 HEADER_SEARCH_LINES = 50

@@ -12,7 +12,7 @@ from grs_rl.generation.seq2seq import Encoded, Seq2Seq
 from grs_rl.generation.steps import begin
 from search.constraints import Verdict
 
-Judge = Callable[[int, Sequence[int]], Verdict]
+Constraint = Callable[[int, Sequence[int]], Verdict]
 """(row of the batch, tokens so far) -> whether this start of a rewrite may go on."""
 
 _SPARE_CHOICES = 8
@@ -79,7 +79,7 @@ def beam_search(
     model: Seq2Seq,
     source: Encoded,
     beams: int,
-    judge: Judge | None = None,
+    constraint: Constraint | None = None,
 ) -> list[list[Hypothesis]]:
     """Each row's finished rewrites, best mean log-probability first. One beam is greedy search.
 
@@ -88,11 +88,11 @@ def beam_search(
     """
     limits = length_limits(model, source)
     finished: list[list[Hypothesis]] = [[] for _ in limits]
-    stepper, states = begin(model, source, 2 * beams if judge else beams, max(limits))
+    stepper, states = begin(model, source, 2 * beams if constraint else beams, max(limits))
     alive = [Hypothesis(row, (), 0.0) for row in range(len(limits))]
     while alive:
         nudges = [source.nudges_after(h.row, (*model.prompt, *h.tokens)[-1]) for h in alive]
-        best = model.distribution(states, nudges).topk(beams + _SPARE_CHOICES * bool(judge))
+        best = model.distribution(states, nudges).topk(beams + _SPARE_CHOICES * bool(constraint))
         options: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
         for at, (values, ids) in enumerate(
             zip(best.values.tolist(), best.indices.tolist(), strict=True)
@@ -107,7 +107,7 @@ def beam_search(
                 if free == 0:
                     break
                 longer = Hypothesis(row, (*alive[at].tokens, token), log_prob)
-                verdict = judge(row, longer.tokens) if judge else Verdict.ALLOWED
+                verdict = constraint(row, longer.tokens) if constraint else Verdict.ALLOWED
                 if verdict is Verdict.ALLOWED:
                     free -= 1
                 elif verdict is Verdict.UNDECIDED and riders:

@@ -6,8 +6,8 @@ import torch
 
 from grs_rl.config.systems import Generator
 from grs_rl.generation.decoding import beam_search, sample
+from grs_rl.generation.first_release_steering import UNSTEERED, Steering
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.generation.steering import UNSTEERED, Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer, map_batched
 from grs_rl.models.runtime import Runtime
@@ -39,11 +39,11 @@ class Rewriter:
 
         @torch.no_grad()
         def search(rows: list[int]) -> list[list[str]]:
-            def judge(at: int, tokens: Sequence[int]) -> Verdict:
-                return bans[rows[at]].judge(model.text(tokens), finished=tokens[-1] == model.eos)
+            def constraint(at: int, tokens: Sequence[int]) -> Verdict:
+                return bans[rows[at]].verdict(model.text(tokens), finished=tokens[-1] == model.eos)
 
             encoded = model.encode([texts[row] for row in rows])
-            found = beam_search(model, encoded, beams, judge if bans else None)
+            found = beam_search(model, encoded, beams, constraint if bans else None)
             return [list(dict.fromkeys(model.text(h.tokens) for h in row)) for row in found]
 
         return self._in_batches(search, texts, beams)

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from grs_rl.generation.steering import UNSTEERED, Nudges, Steering
+from grs_rl.generation.first_release_steering import UNSTEERED, Nudges, Steering
 from grs_rl.models.loading import Model, Tokenizer, max_positions
 
 

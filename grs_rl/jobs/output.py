@@ -8,9 +8,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
 
-from grs_rl.data.files import read_text, write_atomically
+from grs_rl.cluster import is_main
 from grs_rl.errors import UsageError
-from grs_rl.jobs.sharding import is_main
+from grs_rl.files import read_text, write_atomically
 
 logger = logging.getLogger(__name__)
 

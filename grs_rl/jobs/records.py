@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from grs_rl.data import tables
-from grs_rl.data.files import iter_lines
 from grs_rl.errors import UsageError
+from grs_rl.files import iter_lines
 from grs_rl.systems.result import Result
 
 ADDED_COLUMN = "simplified"

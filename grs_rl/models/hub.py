@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from grs_rl.data.files import read_text
 from grs_rl.errors import UsageError, first_line
+from grs_rl.files import read_text
 
 logger = logging.getLogger(__name__)
 

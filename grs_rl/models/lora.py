@@ -8,7 +8,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file
 
-from grs_rl.data.files import read_text
+from grs_rl.files import read_text
 
 _ADAPTER_WEIGHTS = "adapter_model.safetensors"
 _SCALING = (("r", "rank_pattern"), ("lora_alpha", "alpha_pattern"))

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grs_rl.config.hardware import Hardware
-from grs_rl.data.files import iter_lines
 from grs_rl.errors import UsageError
+from grs_rl.files import iter_lines
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.classifier import Backbone, Classifier
 from grs_rl.models.encoder import SentenceEncoder

@@ -6,15 +6,17 @@ from grs_rl.models.store import ModelStore
 from grs_rl.models.word_vectors import spacy_vector
 from grs_rl.scoring.functions import FunctionReward, import_function
 from grs_rl.scoring.signature import signature
-from rewards import Expert, Product, Reward, Shape, Term, guards, readability
+from rewards import Expert, Product, Reward, Shape, Term, readability
 from rewards.acceptability import Acceptability
 from rewards.entailment import Entailment
 from rewards.entities import Entities
+from rewards.first_release import guards
+from rewards.first_release.stand_ins import StandIns
 from rewards.fluency import Fluency
-from rewards.meaning import Coverage, Meaning, StandIns, Support
+from rewards.meaning import Coverage, Meaning, Support
 from rewards.score import each_pair
 from rewards.simplicity import Simplicity
-from rewards.word_vectors import VectorMargin
+from rewards.vector_margin import VectorMargin
 
 
 def build_reward(config: schema.RewardConfig, store: ModelStore, lazy: bool = False) -> Reward:
@@ -36,7 +38,7 @@ def build_reward(config: schema.RewardConfig, store: ModelStore, lazy: bool = Fa
 
 def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
     match term:
-        case schema.RuleTerm():
+        case schema.TextTerm():
             return each_pair((vars(guards) | vars(readability))[term.kind])
         case schema.SimplicityTerm():
             return Simplicity(store.probability(term.model, term.label))

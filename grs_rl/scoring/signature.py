@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grs_rl.config.loading import Section
-from grs_rl.data.files import read_text
+from grs_rl.files import read_text
 from grs_rl.models.checkpoints import resolve
 from grs_rl.scoring.functions import source_file
 

@@ -41,10 +41,10 @@ def build_system(config: System) -> Simplifier:
         return identity
     if not isinstance(config, ModelSystem):
         from grs_rl.models.store import ModelStore
-        from grs_rl.systems.searches import build_search
+        from grs_rl.systems.search_assembly import build_search
 
         return build_search(config, ModelStore(config))
 
-    from grs_rl.systems.policies import build_policy
+    from grs_rl.systems.policy_assembly import build_policy
 
     return build_policy(config)

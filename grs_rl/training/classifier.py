@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from grs_rl.training.supervised import Example, SupervisedLearner
+from grs_rl.examples.dataset import Example
+from grs_rl.training.supervised import SupervisedLearner
 
 
 class ClassifierLearner(SupervisedLearner):

@@ -9,15 +9,15 @@ import transformers
 from tqdm import tqdm
 from transformers.trainer_utils import get_last_checkpoint
 
+from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import DecoderOnlyRecipe
 from grs_rl.errors import UsageError
+from grs_rl.examples.samples import sources
 from grs_rl.generation.chat import answer, prompt
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_tokenizer
 from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
-from grs_rl.training.cluster import Cluster
-from grs_rl.training.datasets import sources
 from grs_rl.training.finetuning import Trainable
 from grs_rl.training.loop import stop_signals
 from grs_rl.training.run_folder import RunFolder

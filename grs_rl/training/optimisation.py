@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 import torch
 from torch import Tensor
 
+from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import Optimizer
 from grs_rl.models.runtime import Runtime
-from grs_rl.training.cluster import Cluster
 
 _FINAL_RATE = 0.1
 

@@ -3,37 +3,22 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor
 
+from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import Recipe
 from grs_rl.errors import UsageError
+from grs_rl.examples.dataset import Dataset, Example
 from grs_rl.models.loading import Task, length_batches, max_positions
 from grs_rl.models.runtime import Runtime
-from grs_rl.training.cluster import Cluster
 from grs_rl.training.finetuning import Trainable
 from grs_rl.training.loop import Report
 from grs_rl.training.optimisation import Updater
 
 logger = logging.getLogger(__name__)
-
-Example = tuple[str, Any]
-"""An input text and its target: a label, a text, or None where the text is its own target."""
-
-
-@dataclass(frozen=True)
-class Dataset:
-    train: Sequence[Example]
-    held_out: Sequence[Example]
-
-    @classmethod
-    def holding_out(cls, examples: Sequence[Example], most: int = 1000) -> "Dataset":
-        """Hold out a tenth of already shuffled examples."""
-        count = min(most, len(examples) // 10)
-        return cls(examples[count:], examples[:count])
 
 
 def short_enough(trainable: Trainable, texts: Sequence[str], max_tokens: int) -> list[bool]:

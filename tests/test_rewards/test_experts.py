@@ -11,7 +11,7 @@ from rewards.fluency import Fluency
 from rewards.meaning import Coverage, Encoding, Meaning, Support, unit
 from rewards.rarity import Rarity
 from rewards.text import plain_words
-from rewards.word_vectors import VectorMargin, required_cosine
+from rewards.vector_margin import VectorMargin, required_cosine
 
 VECTORS = {"the": [0, 0, 1], "cat": [1, 0, 0], "kitten": [0.8, 0.6, 0], "slept": [0, 1, 0]}
 RARITY = Rarity(["the cat slept", "the cat", "the dog", "the"])

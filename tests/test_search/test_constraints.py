@@ -23,13 +23,13 @@ BAN = Ban(["Playing", "went"], "Playing at Zennor went well.")
     ],
 )
 def test_whole_words_are_banned_in_every_form(text, finished, verdict):
-    assert BAN.judge(text, finished) is verdict
+    assert BAN.verdict(text, finished) is verdict
 
 
 def test_same_stem_is_optional():
-    assert Ban(["construct"], "").judge("The construction.", True) is Verdict.ALLOWED
+    assert Ban(["construct"], "").verdict("The construction.", True) is Verdict.ALLOWED
     assert (
-        Ban(["construct"], "", same_stem=True).judge("The construction.", True) is Verdict.REFUSED
+        Ban(["construct"], "", same_stem=True).verdict("The construction.", True) is Verdict.REFUSED
     )
 
 

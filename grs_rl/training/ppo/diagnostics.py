@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from grs_rl.training.ppo.actor import Episode
-from rewards import Score, guards
+from rewards import Score
+from rewards.readability import changed
 from rewards.text import sentences, words
 
 logger = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ def summarise(outcomes: Sequence[Outcome]) -> dict[str, float]:
         },
         "kl": fmean(outcome.kl for outcome in outcomes),
         "entropy": sum(o.entropy for o in outcomes) / sum(o.tokens for o in outcomes),
-        "copy_rate": fmean(not guards.changed(o.source, o.text) for o in outcomes),
+        "copy_rate": fmean(not changed(o.source, o.text) for o in outcomes),
         "split_rate": fmean(len(sentences(o.text)) > len(sentences(o.source)) for o in outcomes),
         "unfinished_rate": fmean(not outcome.finished for outcome in outcomes),
         "length": fmean(len(words(outcome.text)) for outcome in outcomes),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import PpoRecipe
 from grs_rl.data.benchmarks import TestSet, load_test_set
 from grs_rl.errors import UsageError
@@ -10,7 +11,6 @@ from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.runtime import Runtime
-from grs_rl.training.cluster import Cluster
 from rewards import Reward
 
 

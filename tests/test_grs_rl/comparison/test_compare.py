@@ -11,12 +11,12 @@ import pytest
 
 import grs_rl
 from grs_rl.comparison import entries
-from grs_rl.comparison.judges import Judges
 from grs_rl.comparison.results import human_row
+from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.statistics import interval, paired_p_value
 from grs_rl.comparison.table import as_latex
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.jobs.memo import remembered
+from grs_rl.memo import remembered
 from tests.tiny import SENTENCES, SHORTENED
 
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> <!-- & it's"
@@ -48,7 +48,7 @@ def test_latex_escapes_names():
 
 
 def test_the_human_row_has_the_published_score(corpora):
-    metrics = human_row(load_test_set("asset"), Judges()).metrics
+    metrics = human_row(load_test_set("asset"), Scorers()).metrics
     assert [metrics[key] for key in ("sari", "add", "keep", "delete")] == pytest.approx(
         [44.887, 10.173, 58.761, 65.728], abs=0.01
     )

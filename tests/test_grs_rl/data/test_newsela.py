@@ -2,7 +2,7 @@ import pytest
 
 from grs_rl.config.recipes import SourceData
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.training import datasets
+from grs_rl.examples import samples
 
 HARD, EASY = "He did n't procure it -LRB- yet -RRB- .", "He did n't buy it ."
 ZHANG = "V0V4_V1V4_V2V4_V3V4_V0V3_V0V2_V1V3.aner.ori."
@@ -44,5 +44,5 @@ def test_each_layout_is_read_named_and_detokenised(layout):
 
 def test_training_drops_and_counts_test_sentences(layout, caplog):
     caplog.set_level("INFO", "grs_rl")
-    assert datasets.sources(SourceData(corpus="newsela"), seed=0) == ["Ann wept."]
+    assert samples.sources(SourceData(corpus="newsela"), seed=0) == ["Ann wept."]
     assert "dropped 1 training sentences that are in newsela" in caplog.text

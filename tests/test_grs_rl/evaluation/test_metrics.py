@@ -7,10 +7,10 @@ import pytest
 
 import grs_rl
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.data.files import read_lines
 from grs_rl.evaluation.fkgl import fkgl_counts
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.evaluation.sari import SariCounter
+from grs_rl.files import read_lines
 
 
 def test_sari_counts_by_hand():

@@ -4,9 +4,9 @@ import pytest
 import torch
 
 from grs_rl.generation.decoding import beam_search, sample
+from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.generation.steering import Steering
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
 from grs_rl.models.packing import pack_frozen_layers

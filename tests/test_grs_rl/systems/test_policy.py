@@ -3,9 +3,9 @@ import json
 import pytest
 
 import grs_rl
-from grs_rl.systems.brackets import drop_brackets
+from grs_rl.documents.plain_text import Prose
+from grs_rl.systems.first_release_brackets import drop_brackets
 from grs_rl.systems.policy import Policy
-from grs_rl.systems.prose import Prose
 from grs_rl.systems.safety import NO_FALSEHOOD, SafetyNet
 from rewards import Score
 from tests.tiny import SENTENCES, SHORTENED

@@ -13,11 +13,11 @@ import torch
 from accelerate.commands.config.config_args import load_config_from_file
 from safetensors.torch import load_file, save_file
 
+from grs_rl.cluster import Cluster
 from grs_rl.config.loading import PRESETS
 from grs_rl.config.recipes import recipe_config
 from grs_rl.models.store import ModelStore
-from grs_rl.training.cluster import Cluster
-from grs_rl.training.recipes import build_learner
+from grs_rl.training.launch import build_learner
 from grs_rl.training.run_folder import RunFolder
 
 

@@ -12,13 +12,13 @@ from safetensors.torch import load_file
 from transformers import AutoModelForSeq2SeqLM
 
 import grs_rl
+from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
 from grs_rl.models.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.training import run_folder
-from grs_rl.training.cluster import Cluster
+from grs_rl.training.launch import build_learner
 from grs_rl.training.ppo.learner import PpoLearner
-from grs_rl.training.recipes import build_learner
 from grs_rl.training.run_folder import RunFolder
 from tests.tiny import SENTENCES
 

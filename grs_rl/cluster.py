@@ -1,0 +1,139 @@
+"""The processes that `accelerate launch` or `torchrun` started, and how they share work.
+
+torch is imported late, so that a job with no model does not wait for it.
+"""
+
+from __future__ import annotations
+
+import copy
+import importlib.util
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
+
+from grs_rl.errors import UsageError
+
+if TYPE_CHECKING:
+    import torch
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CHUNK = 256
+_CHUNK_CHARACTERS = 200_000
+
+
+def world_size() -> int:
+    return int(os.environ.get("WORLD_SIZE", 1))
+
+
+def is_main() -> bool:
+    return os.environ.get("RANK", "0") == "0"
+
+
+def choose_device(name: str) -> torch.device:
+    """For "auto", each process on a machine takes its own accelerator."""
+    import torch
+
+    available = torch.accelerator.current_accelerator(check_available=True)
+    if name == "auto":
+        if available is None or os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true":
+            return torch.device("cpu")
+        rank = int(os.environ.get("LOCAL_RANK", 0))
+        return torch.device(available.type, rank % torch.accelerator.device_count())
+    kind = name.partition(":")[0]
+    if kind != "cpu" and (available is None or kind != available.type):
+        raise UsageError(f"the device '{name}' is not available here")
+    return torch.device(name)
+
+
+class Cluster:
+    """Every method is a collective: all ranks call it, in the same order."""
+
+    def __init__(self, device: torch.device, trackers: Sequence[str] = (), logs: str = ".") -> None:
+        from accelerate import Accelerator
+
+        for tracker in trackers:
+            if importlib.util.find_spec(tracker) is None:
+                raise UsageError(f"the tracker {tracker} is not installed: pip install {tracker}")
+        self.accelerator = Accelerator(
+            cpu=device.type == "cpu", log_with=list(trackers) or None, project_dir=logs
+        )
+        self.rank: int = self.accelerator.process_index
+        self.size: int = self.accelerator.num_processes
+
+    @property
+    def is_main(self) -> bool:
+        return self.rank == 0
+
+    def alone(self) -> Cluster:
+        """This process as if it were the only one."""
+        solo = copy.copy(self)
+        solo.rank, solo.size = 0, 1
+        return solo
+
+    def shard(self, items: Sequence[T]) -> list[T]:
+        """This rank's consecutive share, which may be empty. `gather` restores the order."""
+        start, end = (len(items) * rank // self.size for rank in (self.rank, self.rank + 1))
+        return list(items[start:end])
+
+    def gather(self, items: Sequence[T]) -> list[T]:
+        from accelerate.utils import gather_object
+
+        return list(gather_object(list(items)) if self.size > 1 else items)
+
+    def on_main(self, action: Callable[[], T]) -> T:
+        """Act on one rank and share the outcome, so that a refusal stops every rank."""
+        outcome: list[T | UsageError] = []
+        if self.is_main:
+            try:
+                outcome.append(action())
+            except UsageError as error:
+                outcome.append(error)
+        [shared] = self.gather(outcome)
+        if isinstance(shared, UsageError):
+            raise shared
+        return shared
+
+    def sum_gradients(self, parameters: Sequence[torch.Tensor]) -> None:
+        """One reduction per update, whatever the number of micro-batches that each rank ran."""
+        import torch
+
+        for parameter in parameters:
+            if parameter.grad is None:
+                parameter.grad = torch.zeros_like(parameter)
+        if self.size == 1:
+            return
+        gradients = [p.grad for p in parameters if p.grad is not None]
+        total = self.accelerator.reduce(torch.cat([g.flatten() for g in gradients]), "sum")
+        for gradient, part in zip(
+            gradients, total.split([g.numel() for g in gradients]), strict=True
+        ):
+            gradient.copy_(part.view_as(gradient))
+
+
+def chunks(items: Iterable[T], length: Callable[[T], int], size: int = CHUNK) -> Iterator[list[T]]:
+    """Chunks depend on the input alone, so every batch, and so every output, is always the same."""
+    chunk: list[T] = []
+    characters = 0
+    for item in items:
+        chunk.append(item)
+        characters += length(item)
+        if len(chunk) == size or characters >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk
+
+
+def map_chunks(
+    work: Callable[[list[T]], Sequence[R]], pending: Iterator[list[T]]
+) -> Iterator[tuple[list[T], Sequence[R]]]:
+    """Each chunk with its results, in order and on every process. Each works on every n-th."""
+    if world_size() == 1:
+        yield from ((chunk, work(chunk)) for chunk in pending)
+        return
+    cluster = Cluster(choose_device("auto"))
+    while group := list(islice(pending, cluster.size)):
+        yield from zip(group, cluster.gather(list(map(work, cluster.shard(group)))), strict=True)

@@ -1,0 +1,57 @@
+"""The measures that need a model: a reward with its parts, and entailment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from grs_rl.config.hardware import Hardware
+from grs_rl.config.rewards import RewardConfig
+from grs_rl.memo import Compute, remembered
+from grs_rl.scoring.signature import signature
+
+
+class Scorer:
+    """A reward that is loaded at most once, and only if its scores are not on disk."""
+
+    def __init__(self, config: RewardConfig, folder: Path) -> None:
+        self._config, self._folder = config, folder
+        self.signature = signature(config)
+
+    def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> list[dict[str, float]]:
+        pairs = list(zip(sources, texts, strict=True))
+        return remembered(
+            self._folder / f"scores-{self.signature}.jsonl", pairs, lambda: self._compute
+        )
+
+    @cached_property
+    def _compute(self) -> Compute:
+        from grs_rl.models.store import ModelStore
+        from grs_rl.scoring.assembly import build_reward
+
+        reward = build_reward(self._config, ModelStore(Hardware(precision="fp32")))
+        return lambda pairs: [
+            {"reward": score.total, **{f"reward/{name}": v for name, v in score.parts.items()}}
+            for score in reward([pair[0] for pair in pairs], [pair[1] for pair in pairs])
+        ]
+
+
+@dataclass(frozen=True)
+class Scorers:
+    reward: Scorer | None = None
+    entailment: Scorer | None = None
+
+    @property
+    def signature(self) -> str:
+        named = {"reward": self.reward, "entailment": self.entailment}
+        return "".join(f"|{name}:{scorer.signature}" for name, scorer in named.items() if scorer)
+
+    def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> dict[str, list[float]]:
+        """A column of values, one for each sentence, for each measure."""
+        columns: dict[str, list[float]] = {}
+        for scores in self.reward(sources, texts) if self.reward else ():
+            for name, value in scores.items():
+                columns.setdefault(name, []).append(value)
+        if self.entailment:
+            columns["entailed"] = [s["reward"] for s in self.entailment(sources, texts)]
+        return columns

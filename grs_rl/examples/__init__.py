@@ -1,0 +1,1 @@
+"""Make training data: corpus samples, planted faults, teachers' rewrites and selection."""

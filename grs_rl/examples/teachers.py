@@ -1,0 +1,124 @@
+"""Examples for distillation: the best rewrite of a sentence that sampling and search can find."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grs_rl.config.recipes import DistillRecipe
+from grs_rl.config.systems import Generator, SearchSystem
+from grs_rl.errors import UsageError
+from grs_rl.examples.dataset import Dataset
+from grs_rl.generation.first_release_steering import Steering
+from grs_rl.generation.rewriter import Rewriter
+from grs_rl.memo import remembered
+from grs_rl.models.store import ModelStore
+from grs_rl.scoring.assembly import build_reward
+from grs_rl.scoring.signature import signature
+from grs_rl.systems.assembly import system_config
+from grs_rl.systems.policy import rank
+from grs_rl.systems.safety import SafetyNet, safety_rules
+from grs_rl.systems.search_assembly import build_search
+
+if TYPE_CHECKING:
+    from grs_rl.examples.editing.editor import Editor
+
+logger = logging.getLogger(__name__)
+
+
+def best_rewrites(
+    recipe: DistillRecipe, sources: Sequence[str], store: ModelStore, folder: Path
+) -> Dataset:
+    """Finding them takes longer than learning them, so they are kept in `folder` as they come."""
+    searches = {name: _search_config(name) for name in recipe.teachers.searches}
+    searched = set(sources[: recipe.teachers.search_sentences])
+    marks = [signature(recipe, include={"model", "reward", "teachers"})]
+    path = folder / ("-".join([*marks, *map(signature, searches.values())]) + ".jsonl")
+    found = remembered(
+        path, [(s,) for s in sources], lambda: _Teachers(recipe, searches, searched, store)
+    )
+    good = {
+        source: best
+        for source, best in zip(sources, found, strict=True)
+        if best["reward"] >= recipe.min_reward and best["text"] != source
+    }
+    if not good:
+        raise UsageError(f"nothing to distil: no rewrite reached min_reward={recipe.min_reward}")
+    wins = Counter(best["teacher"] for best in good.values()).most_common()
+    credits = ", ".join(f"{teacher} ({count})" for teacher, count in wins)
+    logger.info("kept %d rewrites of %d sentences, from %s", len(good), len(sources), credits)
+    pairs = [(source, best["text"]) for source, best in good.items()]
+    return Dataset.holding_out(pairs, most=32)
+
+
+class _Teachers:
+    def __init__(
+        self,
+        recipe: DistillRecipe,
+        searches: dict[str, SearchSystem],
+        searched: set[str],
+        store: ModelStore,
+    ) -> None:
+        config = recipe.teachers
+        generator = Generator(model=recipe.model, temperature=config.temperature)
+        self._writer = Rewriter.load(generator, store.runtime, Steering.of(config))
+        self._editor = _editor() if config.rules else None
+        self._net = SafetyNet(safety_rules(config.known_swaps))
+        self._searches = {name: build_search(search, store) for name, search in searches.items()}
+        self._reward = build_reward(recipe.reward, store, lazy=True)
+        self._samples, self._searched = config.samples, searched
+
+    def __call__(self, keys: Sequence[tuple[str, ...]]) -> list[dict[str, Any]]:
+        """Each source's best rewrite, with its reward and the teacher that found it first."""
+        sources = [source for (source,) in keys]
+        offers: dict[str, dict[str, str]] = {source: {} for source in sources}
+        for teacher, written in self._written(sources).items():
+            for source, text in zip(sources, self._finished(sources, written), strict=True):
+                offers[source].setdefault(text, teacher)
+        for teacher, search in self._searches.items():
+            for result in search([source for source in sources if source in self._searched]):
+                offers[result.source].setdefault(result.text, teacher)
+        rewrites = [[text for text in offers[s] if text != s] or [s] for s in sources]
+        return [
+            {"text": best.text, "reward": best.reward, "teacher": offers[source].get(best.text)}
+            for source, (best, *_) in zip(
+                sources, rank(self._reward, sources, rewrites), strict=True
+            )
+        ]
+
+    def _written(self, sources: Sequence[str]) -> dict[str, list[str]]:
+        """A rewrite of each source by each way of decoding, or "" where none was finished."""
+        prompts = self._editor.trim(sources) if self._editor else sources
+        written = {"greedy decoding": ["".join(best) for best in self._writer.best(prompts, 1)]}
+        if self._samples:
+            drawn = zip_longest(*self._writer.samples(prompts, self._samples), fillvalue="")
+            written |= {f"sample {number}": list(texts) for number, texts in enumerate(drawn, 1)}
+        return written
+
+    def _finished(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
+        """Unsafe edits taken back, and then the rules' edits added where they are safe."""
+        safe = list(map(self._net.salvage, sources, texts))
+        if self._editor is None:
+            return safe
+        return [
+            text if self._net.broken(source, edited) else edited
+            for source, text, edited in zip(
+                sources, safe, self._editor.straighten(safe), strict=True
+            )
+        ]
+
+
+def _editor() -> "Editor":
+    """Imported late, because it needs spaCy."""
+    from grs_rl.examples.editing.editor import Editor
+
+    return Editor()
+
+
+def _search_config(name: str) -> SearchSystem:
+    config = system_config(name)
+    if not isinstance(config, SearchSystem):
+        raise UsageError(f"teachers.searches: {name} is not a search")
+    return config

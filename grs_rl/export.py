@@ -1,0 +1,78 @@
+"""Merge trained weights into a model folder that stock transformers loads."""
+
+import json
+import re
+from pathlib import Path
+
+from transformers import AutoConfig, GenerationConfig
+
+from grs_rl.files import read_text
+from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.models.checkpoints import Checkpoint, resolve
+from grs_rl.models.loading import Task, load_merged, load_tokenizer
+
+_CARD = """\
+---
+language: en
+library_name: transformers
+tags: [text-simplification, grs-rl]
+---
+
+# {name}
+
+`{base}`, fine-tuned with grs-rl (weights `{digest}`). Load it with `AutoModelFor{task}`.
+The terms of the base model and of the training data apply to it.
+{note}
+{details}"""
+_ONE_SENTENCE = """
+Give it one English sentence at a time. `generate` is set to greedy decoding, which gives grs-rl's
+outputs without its steering and text rules (`copy_bonus`, `drop_brackets`, `safety_net`).
+A rewrite can be wrong, so check any that matters.
+"""
+
+
+def export(name: str, out: Path) -> None:
+    checkpoint = resolve(name)
+    task = _task(checkpoint)
+    model, tokenizer = load_merged(checkpoint, task), load_tokenizer(checkpoint, task == "CausalLM")
+    if task == "Seq2SeqLM":
+        ours = Seq2Seq(model, tokenizer)
+        model.generation_config = GenerationConfig(
+            decoder_start_token_id=ours.prompt[0],
+            forced_bos_token_id=ours.prompt[1] if len(ours.prompt) > 1 else None,
+            eos_token_id=ours.eos,
+            pad_token_id=tokenizer.pad_token_id,
+            max_new_tokens=min(200, ours.max_tokens - 1),
+        )
+    model.save_pretrained(out)
+    tokenizer.save_pretrained(out)
+    card = _CARD.format(
+        name=out.name,
+        base=checkpoint.base,
+        digest=checkpoint.digest,
+        task=task,
+        note=_ONE_SENTENCE if task == "Seq2SeqLM" else "",
+        details=_details(Path(name), checkpoint),
+    )
+    (out / "README.md").write_text(card, encoding="utf-8")
+
+
+def _task(checkpoint: Checkpoint) -> Task:
+    config = AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=False)
+    if checkpoint.adapter:
+        hint = str(json.loads(read_text(checkpoint.adapter / "adapter_config.json"))["task_type"])
+    else:
+        hint = " ".join(config.architectures or ())
+    if re.search("SEQ_CLS|Classification", hint):
+        return "SequenceClassification"
+    if re.search("CAUSAL_LM|CausalLM|LMHead", hint):
+        return "CausalLM"
+    return "Seq2SeqLM" if config.is_encoder_decoder else "MaskedLM"
+
+
+def _details(run: Path, checkpoint: Checkpoint) -> str:
+    """A run's config, or a shipped adapter's own card."""
+    if (run / "config.yaml").is_file():
+        return f"## Training\n\n```yaml\n{read_text(run / 'config.yaml')}```\n"
+    card = (checkpoint.adapter or run) / "README.md"
+    return "#" + read_text(card) if card.is_file() else ""

@@ -1,0 +1,72 @@
+"""Run a recipe: check what is cheap to check, gather its data, build its learner, train."""
+
+from itertools import islice
+from pathlib import Path
+
+from grs_rl.cluster import Cluster
+from grs_rl.config import recipes as schema
+from grs_rl.data import corpora
+from grs_rl.examples import samples
+from grs_rl.examples.dataset import Dataset
+from grs_rl.examples.paraphrases import paraphrases, read_pairs
+from grs_rl.examples.selection import select
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.store import ModelStore
+from grs_rl.training.classifier import ClassifierLearner
+from grs_rl.training.loop import Learner, fit
+from grs_rl.training.mlm import MlmLearner
+from grs_rl.training.paraphraser import ParaphraserLearner
+from grs_rl.training.ppo.learner import PpoLearner
+from grs_rl.training.run_folder import RunFolder
+
+
+def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool = False) -> None:
+    store, run = ModelStore(recipe), RunFolder(out)
+    cluster = Cluster(store.runtime.device, recipe.trackers, str(out / "trackers"))
+    cluster.on_main(lambda: run.check(recipe, resume))
+    if isinstance(recipe, schema.DecoderOnlyRecipe):
+        from grs_rl.training.decoder_only import fit_with_trl
+
+        stop_signal = fit_with_trl(recipe, run, store, cluster)
+    else:
+        stop_signal = fit(build_learner(recipe, store, cluster, run), recipe, run, cluster)
+    if stop_signal:
+        raise KeyboardInterrupt(stop_signal)
+
+
+def build_learner(
+    recipe: schema.OwnRecipe, store: ModelStore, cluster: Cluster, run: RunFolder
+) -> Learner:
+    runtime, seed = store.runtime, recipe.seed
+    match recipe:
+        case schema.PpoRecipe():
+            return PpoLearner(recipe, samples.sources(recipe.data, seed), store, cluster)
+        case schema.DistillRecipe():
+            from grs_rl.examples.teachers import best_rewrites
+
+            data = best_rewrites(recipe, samples.sources(recipe.data, seed), store, run.rewrites)
+            return ParaphraserLearner(recipe, data, runtime, cluster)
+        case schema.ParaphraserRecipe():
+            pairs = read_pairs(recipe.data)
+            resolve(recipe.model)  # A wrong name should not wait for the examples to be made.
+            data = cluster.on_main(lambda: paraphrases(pairs, recipe.data, seed, runtime))
+            return ParaphraserLearner(recipe, data, runtime, cluster)
+        case schema.SimplicityRecipe():
+            data = samples.simplicity(recipe.data, seed)
+            return ClassifierLearner(recipe, data, runtime, cluster, num_labels=2)
+        case schema.AcceptabilityRecipe():
+            data = samples.acceptability(recipe.data, seed)
+            return ClassifierLearner(recipe, data, runtime, cluster, num_labels=2)
+        case schema.MlmRecipe():
+            sentences = cluster.on_main(lambda: _simple_sentences(recipe.data, seed, store))
+            data = Dataset.holding_out([(text, None) for text in sentences], most=200)
+            return MlmLearner(recipe, data, runtime, cluster)
+
+
+def _simple_sentences(data: schema.MlmData, seed: int, store: ModelStore) -> list[str]:
+    """The user's sentences as they are, or a selection from Wikipedia with its labels unseen."""
+    if data.input:
+        return samples.shuffled(samples.own_sentences(data.input, data), seed)
+    sides = (corpora.wikipedia(side, 2 * data.corpus_size, seed) for side in ("simple", "complex"))
+    pool = samples.shuffled([sentence for side in sides for sentence in side], seed)
+    return list(islice(select(pool, store.classifier(data.classifier, 1)), data.corpus_size))

@@ -1,1 +1,0 @@
-"""Training examples made by rule from plain sentences."""

@@ -1,0 +1,59 @@
+"""The numbers, names, negations and terms that a text mentions."""
+
+import re
+from collections.abc import Sequence
+
+from rewards.text import FUNCTION_WORDS, WORD, plain_words, sentences, zipf
+
+NUMBER_WORDS = {
+    word: str(value)
+    for value, word in enumerate(
+        "two three four five six seven eight nine ten eleven twelve".split(),  # noqa: SIM905
+        start=2,
+    )
+} | {
+    word: word
+    for word in """twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
+    billion trillion half twice thirteen fourteen fifteen sixteen seventeen eighteen nineteen third
+    fourth fifth sixth seventh eighth ninth tenth eleventh twelfth nineteenth twentieth
+    quarter fortnight dozen""".split()  # noqa: SIM905
+}
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_NEGATION = re.compile(
+    r"\b(?:not(?! only)|no(?!\.\s*\d)|never|neither|none|nobody|nothing|nowhere|without|cannot"
+    r"|unable)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+_COMMON = 3.0
+
+
+def numbers(text: str) -> set[str]:
+    """Numbers in one spelling, so that "1,000" is "1000" and "two" is "2"."""
+    digits = {number.replace(",", "") for number in _DIGITS.findall(text)}
+    return digits | {NUMBER_WORDS[word] for word in plain_words(text) if word in NUMBER_WORDS}
+
+
+def names(text: str) -> set[str]:
+    """Capitalised words, lower-cased. One that opens a sentence counts only if it is rare."""
+    found = set()
+    for sentence in sentences(text):
+        for index, word in enumerate(WORD.findall(sentence)):
+            plain = plain_words(word)[0]
+            is_name = word[0].isupper() and (index > 0 or zipf(plain) < _COMMON)
+            if is_name and re.split("'", plain)[0] not in FUNCTION_WORDS:
+                found.add(plain)
+    return found
+
+
+def negations(text: str) -> int:
+    return len(_NEGATION.findall(text))
+
+
+def term_pattern(term: str) -> str:
+    """Matches a user's term as whole words, in any case."""
+    return rf"(?i)(?<!\w){re.escape(term.strip())}(?!\w)"
+
+
+def lost_terms(source: str, candidate: str, terms: Sequence[str]) -> list[str]:
+    present = (term for term in terms if re.search(term_pattern(term), source))
+    return [term for term in present if not re.search(term_pattern(term), candidate)]

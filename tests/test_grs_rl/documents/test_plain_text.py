@@ -1,0 +1,63 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grs_rl.documents.plain_text import Prose
+from grs_rl.systems.result import Result, identity
+
+SPANS = ["https://a.org/x_y?z=1.B", "ann.b@mail.org", "`rm -rf. It`", "<mask>", "</s>", "[MASK]"]
+PROSE = st.lists(
+    st.sampled_from([*SPANS, "we", "use", "The", "tool.", "- ", "1.", "\n", "\t", "été", "Zorbo"])
+).map(" ".join)
+
+
+def rewriting(change):
+    return lambda sentences: [Result(sentence, change(sentence)) for sentence in sentences]
+
+
+BRACKET = rewriting(lambda sentence: f"[{sentence}]")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Dr. Li went home.  It was late. ", "[Dr. Li went home.]  [It was late.] "),
+        ("  - It was late.", "  - [It was late.]"),
+        ("> 12) It was late.", "> 12) [It was late.]"),
+        ("It was late.\r\n\r\nWe went home.", "[It was late.]\r\n\r\n[We went home.]"),
+        ("Write to ann@a.org or see www.a.org.", "[Write to ann@a.org or see www.a.org.]"),
+        ("the council has put off its choice until the spring", None),
+        *((kept, kept) for kept in ("", " \t", "## It was late.", "Terms of use", "12.5 %")),
+        *((kept, kept) for kept in ("今日は雨です。", "Wir gehen heute nicht nach Hause.")),
+    ],
+)
+def test_only_english_sentences_reach_the_model(line, expected):
+    [result] = Prose(BRACKET)([line])
+    assert (result.source, result.text) == (line, expected or (line and f"[{line}]"))
+
+
+def test_without_splitting_a_line_is_one_sentence():
+    lines = ["It was late. We left.", "A Title", ""]
+    texts = [result.text for result in Prose(BRACKET, split=False)(lines)]
+    assert texts == ["[It was late. We left.]", "[A Title]", ""]
+
+
+def test_a_rewrite_that_drops_a_protected_span_is_not_used():
+    line = "Please consult `man ls` for it."
+    assert Prose(rewriting(lambda _: "See it."))([line])[0].text == line
+
+
+def test_one_string_is_not_a_list_of_letters():
+    with pytest.raises(TypeError, match="list of texts"):
+        Prose(identity)("It was late.")
+
+
+@given(st.lists(st.text(st.characters()) | PROSE, max_size=4), st.booleans())
+def test_any_text_comes_back_whole_and_in_order(lines, split):
+    assert [result.text for result in Prose(identity, split)(lines)] == lines
+
+
+@given(PROSE, st.sampled_from([str.upper, str.lower, lambda s: s + s, lambda s: s[: len(s) // 2]]))
+def test_protected_spans_survive_any_model(line, change):
+    [result] = Prose(rewriting(change))([line])
+    assert [result.text.count(span) for span in SPANS] == [line.count(span) for span in SPANS]

@@ -1,0 +1,86 @@
+import hashlib
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+
+from grs_rl import UsageError
+from grs_rl.data import registry
+from grs_rl.data.corpora import detokenise
+from grs_rl.data.tables import read_columns
+from grs_rl.files import read_lines, read_parallel
+
+NAMES = [["text"], ["label"]]
+
+
+@pytest.mark.parametrize("content", ["a\n\nb\n", "\ufeffa\r\n\r\nb", "a\r\rb\r"])
+def test_line_endings_and_boms(write, content):
+    assert read_lines(write("f.txt", content)) == ["a", "", "b"]
+
+
+def test_only_line_endings_end_a_line(write):
+    assert read_lines(write("f.txt", "a\u2028b\x0cc\x85d\n")) == ["a\u2028b\x0cc\x85d"]
+
+
+def test_extra_blank_last_lines_are_not_sentences(write):
+    files = [write("a", "x\ny\n\n"), write("b", "p\n\n\n\n")]
+    assert read_parallel(files) == [["x", "y"], ["p", ""]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("f.csv", 'text,label\n"Yes, ""go"".",1\nNo.,0\n'),
+        ("f.csv", '\ufeffMy export\r\n\r\nID; LABEL ;Text\r\n7;1;"Yes, ""go""."\r\n;;\r\n8;0;No.'),
+        ("f.tsv", 'Yes, "go".\t1\n\nNo.\t0\n'),
+        ("f.txt", 'A title\n"Yes, ""go""."\t1\nNo.\t0\n'),
+        ("cola.tsv", 'gj04\t1\t\tYes, "go".\ngj04\t0\t*\tNo.'),
+        ("f.jsonl", '{"Text": "Yes, \\"go\\".", "label": 1}\n\n{"label": 0, "text": "No."}'),
+    ],
+)
+def test_tables_as_people_save_them(write, name, content):
+    assert list(read_columns(write(name, content), NAMES)) == [['Yes, "go".', "1"], ["No.", "0"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("f.csv", "a,b,c\n1,2,3\n", "expected a header with 'text' and 'label'"),
+        ("f.csv", "text,label\nalone\n", "row 2: .* too few columns"),
+        ("f.csv", "text,label\nYes, go.,1\n", "row 2: more cells than"),
+        ("f.csv", 'text,label\n"open,1\nNo.,0\n', "broken quoting"),
+        ("f.jsonl", "[1]", "line 1: not a JSON object"),
+    ],
+)
+def test_ambiguous_tables_are_refused(write, name, content, message):
+    with pytest.raises(UsageError, match=message):
+        list(read_columns(write(name, content), NAMES))
+
+
+def test_detokenise():
+    tokenised = "`` It -LRB- Ann 's -rrb- did n't cost $ 5 , '' he said ."
+    assert detokenise(tokenised) == "\"It (Ann's) didn't cost $5,\" he said."
+
+
+def test_downloads_are_checked_and_cached(write, tmp_path, monkeypatch):
+    home = write("home/good.txt", "data").parent
+    write("home/changed.txt", "other")
+    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=home))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    names = (f"set/{name}.txt" for name in ("good", "changed", "gone"))
+    sums = dict.fromkeys(names, hashlib.sha256(b"data").hexdigest())
+    monkeypatch.setattr(registry, "checksums", lambda: sums)
+    monkeypatch.setattr(registry, "cache_dir", lambda: tmp_path / "cache")
+    monkeypatch.setitem(registry._HOMES, "set", f"http://127.0.0.1:{server.server_port}")
+    try:
+        assert registry.locate("set/good.txt").read_text() == "data"
+        with pytest.raises(UsageError, match="wrong checksum"):
+            registry.locate("set/changed.txt")
+        with pytest.raises(UsageError, match="cannot download"):
+            registry.locate("set/gone.txt")
+    finally:
+        server.shutdown()
+        server.server_close()
+    assert registry.locate("set/good.txt") == tmp_path / "cache" / "set" / "good.txt"
+    assert not (tmp_path / "cache" / "set" / "changed.txt").exists()

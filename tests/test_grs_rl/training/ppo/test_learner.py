@@ -1,0 +1,182 @@
+"""The invariants that other PPO trainers were reported to break."""
+
+import json
+import logging
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+import torch
+
+import grs_rl
+from grs_rl.cluster import Cluster
+from grs_rl.config.recipes import recipe_config
+from grs_rl.models.store import ModelStore
+from grs_rl.training.launch import build_learner
+from grs_rl.training.ppo.actor import pad
+from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
+from grs_rl.training.run_folder import RunFolder
+from rewards import Score
+from tests.tiny import SENTENCES
+
+SOURCES = ["Go.", SENTENCES[0], SENTENCES[9]]
+HEALTHY = {"clip_fraction": 0, "ratio_max": 1, "diversity_across_sources": 1, "copy_rate": 0}
+
+
+@pytest.fixture
+def make_learner(ppo_config):
+    def make(*overrides):
+        recipe = recipe_config(ppo_config, overrides, None)
+        store = ModelStore(recipe)
+        return build_learner(recipe, store, Cluster(store.runtime.device), RunFolder(Path("run")))
+
+    return make
+
+
+@pytest.fixture(params=["bart lora", "bart full", "t5 lora", "t5 full"])
+def learner(request, make_learner, tiny):
+    name, finetune = request.param.split()
+    return make_learner(
+        f"model={getattr(tiny, name)}",
+        f"finetune={finetune}",
+        "ppo.temperature=0.7",
+        "ppo.copy_bonus=5",
+        f"ppo.known_swaps={finetune == 'lora'}",
+    )
+
+
+def roll_out(learner, sources=SOURCES, count=4):
+    return learner.actor.roll_out(sources, count, batch_size=8, micro_batch_size=5)
+
+
+def logged(run):
+    return [json.loads(line) for line in Path(run, "metrics.jsonl").read_text().splitlines()]
+
+
+def test_log_probs_are_the_same_alone_and_in_a_padded_batch(learner):
+    episodes = roll_out(learner)
+    together, _, mask = learner.actor.evaluate(episodes)
+    for episode, row, real in zip(episodes, together, mask, strict=True):
+        alone, _, _ = learner.actor.evaluate([episode])
+        torch.testing.assert_close(row[real], alone[0], atol=1e-4, rtol=0)
+
+
+def test_kl_is_zero_and_the_ratio_is_one_before_any_update(learner):
+    episodes = roll_out(learner)
+    sampled = pad([episode.log_probs for episode in episodes])
+    assert sampled.min() < -1
+    reference = pad([episode.reference_log_probs for episode in episodes])
+    torch.testing.assert_close(reference, sampled, atol=1e-4, rtol=0)
+    torch.testing.assert_close(learner.actor.evaluate(episodes)[0], sampled, atol=1e-4, rtol=0)
+
+
+def test_the_reference_stays_put_while_the_policy_moves(learner):
+    before = roll_out(learner)
+    for number in (1, 2):
+        learner.step(number, SOURCES, {})
+    moved = learner.actor.evaluate(before)[0]
+    assert (moved - pad([episode.log_probs for episode in before])).abs().max() > 0.01
+    after = roll_out(learner)
+    with torch.no_grad():
+        start = type(learner.trainable)(learner._recipe, "Seq2SeqLM", learner._store.runtime)
+        fresh = type(learner.actor)(start, learner._recipe.ppo, learner._store.runtime).evaluate(
+            after
+        )[0]
+    references = pad([episode.reference_log_probs for episode in after])
+    torch.testing.assert_close(references, fresh, atol=1e-4, rtol=0)
+
+
+def test_forced_tokens_are_not_actions(make_learner):
+    learner = make_learner()
+    policy = learner.actor.policy
+    assert policy.prompt == [policy.eos, policy.tokenizer.bos_token_id]
+    episodes = roll_out(learner)
+    assert max(len(episode.tokens) for episode in episodes) > 2
+    for episode in episodes:
+        assert policy.eos not in episode.tokens[:-1]
+        assert len(episode.log_probs) == len(episode.reference_log_probs) == len(episode.tokens)
+
+
+def test_an_episode_without_eos_gets_the_fixed_score(make_learner):
+    learner = make_learner("ppo.unfinished_score=-2")
+    learner.actor.model.final_logits_bias[0, learner.actor.policy.eos] = -100
+    episodes = roll_out(learner, ["Go."], 1)
+    assert [score.total for score in learner.score(episodes)] == [-2]
+
+
+def test_micro_batches_do_not_change_the_gradient(make_learner):
+    gradients = []
+    for size in (1, 12):
+        learner = make_learner(f"micro_batch_size={size}", "ppo.minibatches=1")
+        episodes = roll_out(learner)
+        learner.update(1, learner.estimate(episodes, [at % 5 for at in range(12)], 0.1))
+        found = [p.grad.flatten() for p in learner.actor.parameters() if p.requires_grad]
+        gradients.append(torch.cat(found))
+    assert gradients[0].norm() > 0.01
+    torch.testing.assert_close(*gradients, atol=1e-5, rtol=1e-4)
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+def test_reward_rises(ppo_config, precision):
+    overrides = {"steps": 30, "batch_size": 8, "micro_batch_size": 16, "lora.rank": 16}
+    overrides |= {"ppo.kl_target": None, "ppo.kl_coefficient": 0}
+    run = grs_rl.train(ppo_config, "run", overrides=overrides | {"precision": precision})
+    rewards = [line["reward"] for line in logged(run)]
+    assert fmean(rewards[-5:]) > 1.5 * rewards[0]
+
+
+def test_a_step_logs_its_health_and_samples(ppo_config):
+    run = grs_rl.train(ppo_config, "run", overrides={"steps": 2, "ppo.minibatches": 1})
+    first, second = logged(run)
+    assert first.keys() >= {"reward", "entropy", "copy_rate", "length", "diversity", "seconds"}
+    assert (first["episodes"], first["clip_fraction"]) == (12, 0)
+    assert first["ratio_max"] == pytest.approx(1, abs=1e-4)
+    assert first["kl"] == pytest.approx(0, abs=1e-3)
+    # KL is under its target, so the coefficient falls by 0.2 x 12 episodes / 50.
+    assert second["kl_coefficient"] == pytest.approx(0.01 * 0.952)
+    assert json.loads((run / "samples.jsonl").read_text().splitlines()[0])["source"] in SENTENCES
+
+
+def test_a_ratio_spike_says_what_to_change(ppo_config, caplog):
+    overrides = {"steps": 1, "optimizer.learning_rate": 0.5, "ppo.epochs": 3}
+    [line] = logged(grs_rl.train(ppo_config, "run", overrides=overrides))
+    assert line["clip_fraction"] > 0.3
+    assert "lower optimizer.learning_rate" in caplog.text
+
+
+def test_collapse_is_measured_and_warned_of_once(caplog):
+    outcomes = [Outcome(s, "It is good.", Score(1), True, 4, 0, 0) for s in SENTENCES[:4]]
+    metrics, warnings = HEALTHY | summarise(outcomes), Warnings()
+    assert metrics["diversity"] == metrics["diversity_across_sources"] == 0.25
+    with caplog.at_level(logging.WARNING):
+        warnings.check(1, HEALTHY)
+        warnings.check(2, metrics)
+        warnings.check(3, metrics)
+    assert [record.message[:30] for record in caplog.records] == ["step 2: outputs have collapsed"]
+
+
+def test_validation_holds_out_sources_when_there_are_no_references(make_learner):
+    learner = make_learner("validation.every=2")
+    assert len(learner.examples) == len(SENTENCES) - 3
+    assert next(iter(learner.validate())) == "reward"
+
+
+def test_tensorboard_gets_the_metrics(ppo_config):
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+    run = grs_rl.train(ppo_config, "run", overrides={"steps": 2, "trackers": ["tensorboard"]})
+    events = EventAccumulator(str(run / "trackers" / "grs-rl")).Reload().Scalars("reward")
+    assert [e.value for e in events] == pytest.approx([line["reward"] for line in logged(run)])
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("precision", ["fp32", "bf16", "fp16"])
+def test_reward_rises_on_a_gpu(ppo_config, precision):
+    import subprocess
+    import sys
+
+    settings = ["device=cuda", f"precision={precision}", "batch_size=4", "ppo.kl_target=null"]
+    command = [sys.executable, "-m", "grs_rl", "train", ppo_config, "--out", "run", "--steps", "30"]
+    subprocess.run([*command, *(f"--set={setting}" for setting in settings)], check=True)
+    rewards = [line["reward"] for line in logged("run")]
+    assert fmean(rewards[-5:]) > 1.5 * rewards[0]
