@@ -13,7 +13,6 @@ _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 ENDING = re.compile(r"[.!?][\"'”’)\]]*$")
 INDEFINITE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
-_STEMMER = snowballstemmer.stemmer("english")
 
 KNOWN_WORD = 2.5
 """Below this Zipf frequency, a word that a model brings in is likely a misspelling."""
@@ -65,7 +64,8 @@ def zipf(word: str) -> float:
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(word))
+    # A stemmer holds the word that it works on, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def indefinite_article(word: str) -> str:
