@@ -30,8 +30,8 @@ from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.search_assembly import assemble_search
+from rewards.morphology import all_forms
 from rewards.text import zipf
-from search.morphology import all_forms
 
 BASE = "google-bert/bert-base-uncased"
 SIZES = (256, 1024)

@@ -1,7 +1,6 @@
-"""The numbers, names, negations and terms that a text mentions."""
+"""The numbers, names and negations that a text mentions."""
 
 import re
-from collections.abc import Sequence
 
 from rewards.text import FUNCTION_WORDS, WORD, plain_words, sentences, zipf
 
@@ -47,13 +46,3 @@ def names(text: str) -> set[str]:
 
 def negations(text: str) -> int:
     return len(_NEGATION.findall(text))
-
-
-def term_pattern(term: str) -> str:
-    """Matches a user's term as whole words, in any case."""
-    return rf"(?i)(?<!\w){re.escape(term.strip())}(?!\w)"
-
-
-def lost_terms(source: str, candidate: str, terms: Sequence[str]) -> list[str]:
-    present = (term for term in terms if re.search(term_pattern(term), source))
-    return [term for term in present if not re.search(term_pattern(term), candidate)]

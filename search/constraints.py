@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from enum import Enum
 
+from rewards.morphology import all_forms
 from rewards.text import KNOWN_WORD, plain_words, stem, zipf
-from search.morphology import all_forms
 
 
 class Verdict(Enum):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from search.morphology import can_be, fit_form
+from rewards.morphology import can_be, fit_form
 from search.parsing import Word
 
 Spans = Sequence[tuple[int, int]]

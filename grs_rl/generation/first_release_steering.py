@@ -3,17 +3,16 @@
 This stays because stored configs and run folders set `copy_bonus` and `known_swaps`.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grs_rl.config.systems import Steered
 from grs_rl.models.loading import Tokenizer
-from rewards import mentions
 from rewards.first_release import facts
 from rewards.first_release.omissions import LIGHT_WORDS
 from rewards.first_release.swaps import is_seldom_noun, swaps
+from rewards.guards.kept_words import uses
 from rewards.text import FUNCTION_WORDS, WORD, plain_words, zipf
 
 Nudges = dict[int, dict[int, float]]
@@ -42,9 +41,7 @@ class Steering:
             return {}
         encoded = tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
         ordinary = {m.start(): m[0] for m in WORD.finditer(text) if m[0].islower()}
-        kept = [
-            m.span() for term in self.keep for m in re.finditer(mentions.term_pattern(term), text)
-        ]
+        kept = [span for term in self.keep for span in uses(term, text)]
         nudges: Nudges = defaultdict(dict)
         for token, (start, end) in zip(encoded.input_ids, encoded.offset_mapping, strict=True):
             word = next((ordinary[at] for at in range(start, end) if at in ordinary), None)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from rewards import mentions
 from rewards.first_release import guards
+from rewards.guards.kept_words import lost_terms
 from rewards.text import INDEFINITE, indefinite_article
 from search.hunks import partial_rewrites
 
@@ -40,7 +40,7 @@ class SafetyNet:
 
     def broken(self, source: str, text: str) -> tuple[str, ...]:
         names = tuple(rule.__name__ for rule in self.rules if not rule(source, text))
-        return (*names, "keep_words") if mentions.lost_terms(source, text, self.keep) else names
+        return (*names, "keep_words") if lost_terms(source, text, self.keep) else names
 
     def passing(self, source: str, texts: Sequence[str]) -> list[str]:
         return [text for text in texts if text and not self.broken(source, text)]

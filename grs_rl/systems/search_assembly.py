@@ -13,7 +13,7 @@ from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.systems.result import Result, Simplifier
 from rewards.cache import Cached
-from rewards.mentions import lost_terms
+from rewards.guards.kept_words import lost_terms
 from search import Operation, Search
 from search.detectors import AttentionDetector, Detector, Filtered, every_word
 from search.loop import Propose

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rewards.morphology import all_forms
 from rewards.rarity import Rarity
 from rewards.text import plain_words
 from search.loop import Candidate, Draft
-from search.morphology import all_forms
 from search.parsing import Parse, Parser, Word
 from search.surface import replace
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Token
 
-from search.morphology import inflect
+from rewards.morphology import inflect
 from search.surface import as_sentence, cut
 from search.syntax import children, finite_verb, is_clause, subtree
 

@@ -9,8 +9,8 @@ from spacy.tokens import Doc, Span, Token
 
 from grs_rl.examples.editing.lexicon import MAX_PHRASE_WORDS, Lexicon, is_easier
 from grs_rl.models.masked_lm import MaskedLm
+from rewards.morphology import inflect
 from rewards.text import FUNCTION_WORDS, plain_words, zipf
-from search.morphology import inflect
 from search.surface import replace
 
 _OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")

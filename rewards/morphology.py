@@ -34,6 +34,11 @@ def can_be(word: str, pos: str) -> bool:
     return pos in _dictionary().getAllLemmas(word)
 
 
+def is_ordinary(word: str) -> bool:
+    """Whether the dictionary knows `word` in lower case, as it does not know most names."""
+    return bool(_dictionary().getAllLemmas(word.lower()))
+
+
 def fit_form(word: str, pos: str, tag: str) -> str:
     """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
     lemmas = _dictionary().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None

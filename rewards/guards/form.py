@@ -1,0 +1,37 @@
+"""Quotations stay as they are, and a text stays whole."""
+
+import re
+
+from rewards.text import plain_words
+
+_QUOTATION = re.compile(
+    r"""“[^“”]*” | "[^"]*" | «[^«»]*»
+    | (?<!\w)['‘](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))*+['’](?!\w)""",
+    re.VERBOSE,
+)
+_QUOTED_WORDS = 6  # Fewer are mostly a title or a term.
+_ENDED = re.compile(r"[.!?…:;][\"'”’)\] ]{0,4}$")
+_HANGING = re.compile(r"(?:\b(?:an?|the|and|or|but|because|if|than)|[,(])\W{0,3}$")
+_STRAY = re.compile(r"(?<!\.\w\.)[,;:] ?[,;:.](?!\w)|(?<!\.)\. ?\.(?!\.)|[(\[] ?[)\],;]|^ ?[,;:]|�")
+
+
+def same_quotations(source: str, rewrite: str) -> bool:
+    said = f" {' '.join(plain_words(rewrite))} "
+    quotations = (plain_words(quotation) for quotation in set(_QUOTATION.findall(source)))
+    return all(f" {' '.join(q)} " in said for q in quotations if len(q) >= _QUOTED_WORDS)
+
+
+def whole_text(source: str, rewrite: str) -> bool:
+    return all(new <= old for new, old in zip(_faults(rewrite), _faults(source), strict=True))
+
+
+def _faults(text: str) -> tuple[int, ...]:
+    text = text.strip()
+    return (
+        not plain_words(text),
+        not _ENDED.search(text),
+        bool(_HANGING.search(text)),
+        len(_STRAY.findall(text)),
+        *(abs(text.count(left) - text.count(right)) for left, right in ("()", "[]", "{}")),
+        sum(map(text.count, '"“”')) % 2,
+    )
