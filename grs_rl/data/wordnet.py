@@ -13,7 +13,7 @@ _SENSE_TYPES = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
 _ABSTRACT = (3, 4, 7, 9, 11, 12, 19, 22, 24, 25)
 """The files of top nouns, acts, attributes, thoughts, events, feelings, phenomena, processes,
 relations and shapes."""
-_BROADER, _OPPOSITE = ("@", "&"), ("!",)
+_BROADER, _NARROWER, _OPPOSITE = ("@", "&"), ("~",), ("!",)
 
 
 def find_wordnet() -> Path | None:
@@ -32,7 +32,7 @@ class WordNet:
 
     def __call__(self, lemma: str, part_of_speech: str) -> list[str]:
         """One-word synonyms of `lemma`, commonest sense first."""
-        return self._related(lemma, part_of_speech, ())
+        return self._related(lemma, part_of_speech)
 
     def broader(self, lemma: str, part_of_speech: str) -> list[str]:
         """As "book" is to "novel", or "big" to "huge"."""
@@ -40,6 +40,12 @@ class WordNet:
 
     def opposites(self, lemma: str, part_of_speech: str) -> list[str]:
         return self._related(lemma, part_of_speech, _OPPOSITE)
+
+    def sisters(self, lemma: str, part_of_speech: str) -> list[str]:
+        """Other things of the same kind, as "toe" is to "finger"."""
+        same = self(lemma, part_of_speech)
+        found = self._related(lemma, part_of_speech, _BROADER, _NARROWER)
+        return [word for word in found if word not in same]
 
     def is_abstract(self, noun: str) -> bool:
         """By its commonest sense: "method" and "victory" are, and "wrist" and "invoice" are not."""
@@ -52,12 +58,13 @@ class WordNet:
         """How often WordNet's tagged corpus has `lemma` as that part of speech."""
         return _tag_counts(self._folder)[lemma, part_of_speech]
 
-    def _related(self, lemma: str, part_of_speech: str, symbols: tuple[str, ...]) -> list[str]:
+    def _related(self, lemma: str, part_of_speech: str, *steps: tuple[str, ...]) -> list[str]:
+        """The words that are reached by following one of each step's pointers."""
         if part_of_speech not in _FILES:
             return []
         index, data = _database(self._folder, _FILES[part_of_speech])
         offsets = index.get(lemma, [])[: self._senses]
-        if symbols:
+        for symbols in steps:
             pointers = (pointer for offset in offsets for pointer in _synset(data, offset)[1])
             offsets = [target for symbol, target in pointers if symbol in symbols]
         found = (word for offset in offsets for word in _synset(data, offset)[0])

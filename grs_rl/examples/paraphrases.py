@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 Pair = tuple[str, str]
 
-_CORPORA = ("parabank2", "wmt_mt", "wmt_human", "mrpc")
+_CORPORA = ("parabank2", "wmt_mt", "wmt_human")
 _COLUMNS = (("source", "sentence1", "text"), ("paraphrase", "sentence2", "target"))
 _CANDIDATES_PER_PAIR = 1.5
 _SUGGESTIONS = 30

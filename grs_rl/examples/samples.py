@@ -18,7 +18,7 @@ from grs_rl.examples.dataset import Dataset, Example
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_LABELS = {
+LABELS = {
     **dict.fromkeys(("1", "1.0", "true", "yes", "simple", "acceptable"), 1),
     **dict.fromkeys(("0", "0.0", "false", "no", "complex", "unacceptable"), 0),
 }
@@ -125,11 +125,11 @@ def _labelled(path: Path, data: Data) -> list[Example]:
     names = [[data.column] if data.column else ["text", "sentence"], ["label"]]
     examples: list[Example] = []
     for text, label in read_columns(path, names, data.encoding):
-        if label.lower() not in _LABELS and text.lower() in _LABELS:
+        if label.lower() not in LABELS and text.lower() in LABELS:
             text, label = label, text
-        if label.lower() not in _LABELS:
+        if label.lower() not in LABELS:
             raise UsageError(f"{path}: the label {label[:40]!r} should be 1 or 0")
-        examples.append((text, _LABELS[label.lower()]))
+        examples.append((text, LABELS[label.lower()]))
     if len({label for _, label in examples}) < 2:
         raise UsageError(f"{path} needs sentences of both labels, 1 and 0")
     return without_test_sentences(examples, data.exclude, lambda example: example[0])

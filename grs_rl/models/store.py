@@ -12,10 +12,12 @@ from grs_rl.files import iter_lines
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.classifier import Backbone, Classifier
 from grs_rl.models.encoder import SentenceEncoder
+from grs_rl.models.judge import EditJudge
 from grs_rl.models.language_model import LanguageModel
 from grs_rl.models.runtime import Runtime
 from grs_rl.models.word_vectors import WordVectors, spacy_vector
 from rewards.cache import Cached
+from rewards.edits import Revision
 from rewards.meaning import Encoding
 from rewards.rarity import Rarity
 from search.detectors import Attended
@@ -60,6 +62,11 @@ class ModelStore:
     def language_model(self, name: str) -> Cached[str, float]:
         return self._once(
             ("lm", name), lambda: self._cached(LanguageModel(resolve(name), self.runtime))
+        )
+
+    def judge(self, name: str) -> Cached[Revision, Revision | None]:
+        return self._once(
+            ("judge", name), lambda: self._cached(EditJudge(resolve(name), self.runtime))
         )
 
     def word_vectors(self, name: str) -> WordVectors:

@@ -9,6 +9,7 @@ from typing import Any
 
 import peft
 import torch
+from peft.tuners.lora import LoraLayer
 from safetensors.torch import save_file
 from torch import Tensor
 from transformers.pytorch_utils import Conv1D
@@ -23,6 +24,7 @@ _PEFT_TASKS = {
     "Seq2SeqLM": "SEQ_2_SEQ_LM",
     "CausalLM": "CAUSAL_LM",
     "SequenceClassification": "SEQ_CLS",
+    "TokenClassification": "TOKEN_CLS",
 }
 _LAYER_NUMBER = re.compile(r"\.(\d+)\.")
 _LORA_A, _LORA_B = ".lora_A.weight", ".lora_B.weight"
@@ -45,6 +47,9 @@ class Trainable:
             for parameter in model.parameters():
                 if not parameter.requires_grad:
                     parameter.data = parameter.data.to(runtime.dtype)
+            for layer in model.modules():
+                if isinstance(layer, LoraLayer):
+                    layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
         self.model: Model = model.to(runtime.device).eval()
         runtime.speed_up(self.model)
 

@@ -13,6 +13,7 @@ from grs_rl.examples.selection import select
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.store import ModelStore
 from grs_rl.training.classifier import ClassifierLearner
+from grs_rl.training.judge import JudgeLearner
 from grs_rl.training.loop import Learner, fit
 from grs_rl.training.mlm import MlmLearner
 from grs_rl.training.paraphraser import ParaphraserLearner
@@ -57,6 +58,12 @@ def build_learner(
         case schema.AcceptabilityRecipe():
             data = samples.acceptability(recipe.data, seed)
             return ClassifierLearner(recipe, data, runtime, cluster, num_labels=2)
+        case schema.JudgeRecipe():
+            from grs_rl.examples.judge_data import judge_examples
+
+            resolve(recipe.model)
+            data = cluster.on_main(lambda: judge_examples(recipe.data, seed))
+            return JudgeLearner(recipe, data, runtime, cluster)
         case schema.MlmRecipe():
             sentences = cluster.on_main(lambda: _simple_sentences(recipe.data, seed, store))
             data = Dataset.holding_out([(text, None) for text in sentences], most=200)

@@ -23,8 +23,12 @@ logger = logging.getLogger(__name__)
 
 def short_enough(trainable: Trainable, texts: Sequence[str], max_tokens: int) -> list[bool]:
     """Which texts fit. Longer ones are left out of training, never cut short."""
+    return _fit(trainable, list(map(len, trainable.tokenizer(list(texts)).input_ids)), max_tokens)
+
+
+def _fit(trainable: Trainable, lengths: Sequence[int], max_tokens: int) -> list[bool]:
     limit = min(max_tokens, max_positions(trainable.model, trainable.tokenizer))
-    fits = [len(ids) <= limit for ids in trainable.tokenizer(list(texts)).input_ids]
+    fits = [length <= limit for length in lengths]
     if not any(fits):
         raise UsageError(f"every training text is over {limit} tokens; raise max_tokens")
     if not all(fits):
@@ -52,6 +56,11 @@ class SupervisedLearner(ABC):
     def scores(self, batch: Sequence[Example]) -> dict[str, Tensor]:
         """Validation scores for each example, [batch]."""
         return {"log_likelihood": -self.losses(batch)}
+
+    def lengths(self, examples: Sequence[Example]) -> list[int]:
+        """In tokens, of each example's longest text."""
+        longest = [max((t for t in pair if isinstance(t, str)), key=len) for pair in examples]
+        return list(map(len, self.trainable.tokenizer(longest).input_ids))
 
     def step(self, number: int, batch: Sequence[Example], memory: dict[str, float]) -> Report:
         def shares() -> Iterator[Tensor]:
@@ -86,6 +95,5 @@ class SupervisedLearner(ABC):
             yield [shard[index] for index in indices]
 
     def _fitting(self, examples: Sequence[Example]) -> list[Example]:
-        longest = [max((t for t in pair if isinstance(t, str)), key=len) for pair in examples]
-        fits = short_enough(self.trainable, longest, self._recipe.max_tokens)
+        fits = _fit(self.trainable, self.lengths(examples), self._recipe.max_tokens)
         return [example for example, fit in zip(examples, fits, strict=True) if fit]

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
-from peft.tuners.lora import LoraLayer
 from torch import Tensor
 
 from grs_rl.config.recipes import Ppo
@@ -39,9 +38,6 @@ class Actor(torch.nn.Module):
     def __init__(self, trainable: Trainable, config: Ppo, runtime: Runtime) -> None:
         super().__init__()
         self.model = trainable.model
-        for layer in self.model.modules():
-            if isinstance(layer, LoraLayer):
-                layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
         self.value_head = torch.nn.Linear(self.model.config.hidden_size, 1, device=runtime.device)
         torch.nn.init.zeros_(self.value_head.weight)
         torch.nn.init.zeros_(self.value_head.bias)

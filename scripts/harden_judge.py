@@ -1,0 +1,185 @@
+"""One round of hardening: find edits that the judge likes, have them labelled, and keep the labels.
+
+python scripts/harden_judge.py propose DIR --sentences 4000 --seed 2 --judge runs/judge
+python scripts/harden_judge.py record DIR grs_rl/examples/labels/round-2.jsonl
+
+`propose` writes sheets to DIR. A reader answers `sheet-N.txt` in `answers-N.txt`, by the guide in
+grs_rl/examples/labels/README.md. Without a judge, the edits are taken as they come.
+"""
+
+import argparse
+import json
+import random
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from grs_rl.config.hardware import Hardware
+from grs_rl.config.systems import Generator
+from grs_rl.data.wordnet import WordNet
+from grs_rl.examples import proposals, rounds
+from grs_rl.examples.editing.editor import Editor
+from grs_rl.examples.labelled import Labelled
+from grs_rl.files import read_lines
+from grs_rl.generation.first_release_steering import Steering
+from grs_rl.generation.rewriter import Rewriter
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.masked_lm import MaskedLm
+from grs_rl.models.parsers import load_spacy
+from grs_rl.models.store import ModelStore
+from rewards.alignment import align
+from rewards.edits import Edit, Revision
+from search.parsing import SpacyParser
+
+SHEET_LINES = 450
+MOST_WORDS = 32
+
+
+class Optimisers:
+    """Each method rewrites sentences in its own way."""
+
+    def __init__(self, judge: str | None, tries: int, rng: random.Random) -> None:
+        self.store, self.tries, self.rng = ModelStore(Hardware()), tries, rng
+        self.judge = self.store.judge(judge) if judge else None
+        self.parse = SpacyParser(load_spacy())
+
+    def strong(self, sources: Sequence[str]) -> list[str]:
+        """The policy, pushed hard to edit, with no net."""
+        writer = Rewriter.load(Generator(model="policy"), self.store.runtime, Steering(-3.0))
+        return ["".join(best) for best in writer.best(sources, beams=1)]
+
+    def best_of(self, sources: Sequence[str]) -> list[str]:
+        """Of several samples, the one with the most edits that the judge believes in."""
+        generator = Generator(model="paraphraser", temperature=0.6)
+        writer = Rewriter.load(generator, self.store.runtime, Steering(-2.0))
+        drawn = writer.samples(sources, 2 if self.judge else 1)
+        groups = [[align(s, text) for text in own] for s, own in zip(sources, drawn, strict=True)]
+        if self.judge:
+            judged = iter(self.judge([revision for group in groups for revision in group]))
+            groups = [list(filter(None, [next(judged) for _ in group])) for group in groups]
+        return [max(group, key=believed_edits, default=Revision("")).text for group in groups]
+
+    def substitution(self, sources: Sequence[str]) -> list[str]:
+        places = proposals.swaps(self.parse(sources), self.suggest, WordNet(4), 5, self.tries)
+        if self.judge:
+            chosen = proposals.favourites(self.judge, sources, places)
+        else:
+            chosen = [[self.rng.choice(each[:2]) for each in own if each] for own in places]
+        return [made(*pair) for pair in zip(sources, chosen, strict=True)]
+
+    def cutting(self, sources: Sequence[str]) -> list[str]:
+        """A split by the parse, where there is one, and the cuts that the judge minds least."""
+        revisions = []
+        for parse, halved in zip(self.parse(sources), Editor().split(sources, 1), strict=True):
+            options = proposals.cuts(parse)
+            self.rng.shuffle(options)
+            options.sort(key=lambda edit: edit.end - edit.start > 20)
+            edits = proposals.apart([*align(parse.text, halved).edits, *options])
+            revisions.append(Revision(parse.text).keeping(edits[: 4 if self.judge else 2]))
+        judged = self.judge(revisions) if self.judge else revisions
+        return [
+            made(r.source, sorted(r.edits, key=lambda edit: edit.risk or 0)[:2]) if r else ""
+            for r in judged
+        ]
+
+    @cached_property
+    def suggest(self) -> MaskedLm:
+        return MaskedLm(resolve("FacebookAI/roberta-base"), self.store.runtime, 30)
+
+
+def believed_edits(revision: Revision) -> float:
+    return sum(1 - (edit.risk or 0) for edit in revision.edits)
+
+
+def made(source: str, edits: Sequence[Edit]) -> str:
+    return Revision(source).keeping(proposals.apart(edits)).text
+
+
+def marked(revision: Revision) -> str:
+    """The source with each edit in braces."""
+    shown = [
+        Edit(e.start, e.end, f"{{{number}: {revision.source[e.start : e.end]} => {e.new}}}")
+        for number, e in enumerate(revision.edits, start=1)
+    ]
+    return revision.keeping(shown).text
+
+
+def draw(part: str, count: int, rng: random.Random) -> list[tuple[str, str]]:
+    """Equally many sentences of each domain. Rounds for training hold validation's too."""
+    drawn = []
+    for domain in rounds.DOMAINS:
+        usable = [
+            sentence
+            for sentence in rounds.sentences_of(domain)
+            if (rounds.part_of(sentence) == "test") == (part == "test")
+            if len(sentence.split()) <= MOST_WORDS
+        ]
+        rng.shuffle(usable)
+        drawn += [(usable[at % len(usable)], domain) for at in range(count // len(rounds.DOMAINS))]
+    return rng.sample(drawn, len(drawn))
+
+
+def propose(arguments: argparse.Namespace) -> None:
+    rng, found = random.Random(arguments.seed), []
+    drawn = draw(arguments.part, arguments.sentences, rng)
+    optimisers = Optimisers(arguments.judge, arguments.tries, rng)
+    for name in dict.fromkeys(arguments.by):
+        own = [
+            pair for at, pair in enumerate(drawn) if arguments.by[at % len(arguments.by)] == name
+        ]
+        texts = getattr(optimisers, name)([source for source, _ in own])
+        found += [
+            {"source": source, "text": text, "domain": domain, "by": name}
+            for (source, domain), text in zip(own, texts, strict=True)
+            if text and text != source
+        ]
+    write_sheets(arguments.folder, rng.sample(found, len(found)))
+
+
+def write_sheets(folder: Path, found: Sequence[dict[str, str]]) -> None:
+    folder.mkdir(parents=True)
+    (folder / "proposed.jsonl").write_text("".join(json.dumps(row) + "\n" for row in found))
+    lines = [f"{at}. {marked(align(row['source'], row['text']))}\n" for at, row in enumerate(found)]
+    count = -(-len(lines) // SHEET_LINES)
+    for sheet in range(count):
+        own = lines[len(lines) * sheet // count : len(lines) * (sheet + 1) // count]
+        (folder / f"sheet-{sheet + 1}.txt").write_text("".join(own), encoding="utf-8")
+
+
+def record(arguments: argparse.Namespace) -> None:
+    found = list(map(json.loads, read_lines(arguments.folder / "proposed.jsonl")))
+    lines = (line for path in arguments.folder.glob("answers-*.txt") for line in read_lines(path))
+    answers = {int(m[1]): m[2] for line in lines if (m := re.fullmatch(r"(\d+) ([RW]+)", line))}
+    records = []
+    for at, row in enumerate(found):
+        revision = align(row["source"], row["text"])
+        if len(answers.get(at, "")) == len(revision.edits):
+            labelled = Labelled(revision, tuple(mark == "W" for mark in answers[at]))
+            records.append(rounds.as_record(labelled, row["domain"], row["by"]))
+    written = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
+    arguments.out.write_text("".join(line + "\n" for line in written), encoding="utf-8")
+    print(f"{len(records)} of {len(found)} rewrites have a label for each edit")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    proposing, recording = commands.add_parser("propose"), commands.add_parser("record")
+    for command, run in ((proposing, propose), (recording, record)):
+        command.add_argument("folder", type=Path)
+        command.set_defaults(run=run)
+    names = ("strong", "best_of", "substitution", "cutting")
+    proposing.add_argument("--by", nargs="+", choices=names, default=names, help="in turn")
+    proposing.add_argument("--part", choices=("train", "test"), default="train")
+    proposing.add_argument("--sentences", type=int, required=True)
+    proposing.add_argument("--seed", type=int, required=True)
+    proposing.add_argument("--judge")
+    proposing.add_argument("--tries", type=int, default=6, help="easier words for a hard one")
+    recording.add_argument("out", type=Path)
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()
