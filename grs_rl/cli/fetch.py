@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pooch
 
-from grs_rl.data.registry import cache_dir
+from grs_rl.data.downloads import cache_dir
 from grs_rl.data.wordnet import find_wordnet
 from grs_rl.errors import UsageError
 from grs_rl.models.parsers import SPACY_MODEL

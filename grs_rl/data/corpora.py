@@ -6,9 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import PurePosixPath
 
-from grs_rl.data.registry import checksums, locate
+from grs_rl.config.loading import unknown_name
+from grs_rl.data.downloads import checksums
+from grs_rl.data.registry import locate
 from grs_rl.files import read_lines, read_text
 from rewards.text import sentences
+
+DOMAINS = ("law", "terms", "medical")
 
 _ARTICLES = "onestop/Texts-SeparatedByReadingLevel"
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
@@ -75,6 +79,14 @@ def official(limit: int, seed: int) -> list[str]:
     firsts = (line.partition("\t")[0] for line in read_lines(locate("paraphrase/parabank2.tsv")))
     kept = [s for s in dict.fromkeys(firsts) if 11 <= len(s.split()) <= 36]
     kept = list(filter(_CLEAN_PROSE.fullmatch, kept))
+    return random.Random(seed).sample(kept, min(limit, len(kept)))
+
+
+def domain(name: str, limit: int, seed: int) -> list[str]:
+    """A sample of the sentences of "law", "terms" (of service) or "medical" information."""
+    if name not in DOMAINS:
+        raise unknown_name("domain", name, DOMAINS)
+    kept = [line for line in read_lines(locate(f"domains/{name}.txt")) if line.strip()]
     return random.Random(seed).sample(kept, min(limit, len(kept)))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from grs_rl.data.registry import cache_dir
+from grs_rl.data.downloads import cache_dir
 from grs_rl.errors import UsageError
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}

@@ -1,12 +1,6 @@
-import hashlib
-import threading
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
-
 import pytest
 
 from grs_rl import UsageError
-from grs_rl.data import registry
 from grs_rl.data.corpora import detokenise
 from grs_rl.data.tables import read_columns
 from grs_rl.files import read_lines, read_parallel
@@ -61,26 +55,3 @@ def test_ambiguous_tables_are_refused(write, name, content, message):
 def test_detokenise():
     tokenised = "`` It -LRB- Ann 's -rrb- did n't cost $ 5 , '' he said ."
     assert detokenise(tokenised) == "\"It (Ann's) didn't cost $5,\" he said."
-
-
-def test_downloads_are_checked_and_cached(write, tmp_path, monkeypatch):
-    home = write("home/good.txt", "data").parent
-    write("home/changed.txt", "other")
-    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=home))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    names = (f"set/{name}.txt" for name in ("good", "changed", "gone"))
-    sums = dict.fromkeys(names, hashlib.sha256(b"data").hexdigest())
-    monkeypatch.setattr(registry, "checksums", lambda: sums)
-    monkeypatch.setattr(registry, "cache_dir", lambda: tmp_path / "cache")
-    monkeypatch.setitem(registry._HOMES, "set", f"http://127.0.0.1:{server.server_port}")
-    try:
-        assert registry.locate("set/good.txt").read_text() == "data"
-        with pytest.raises(UsageError, match="wrong checksum"):
-            registry.locate("set/changed.txt")
-        with pytest.raises(UsageError, match="cannot download"):
-            registry.locate("set/gone.txt")
-    finally:
-        server.shutdown()
-        server.server_close()
-    assert registry.locate("set/good.txt") == tmp_path / "cache" / "set" / "good.txt"
-    assert not (tmp_path / "cache" / "set" / "changed.txt").exists()

@@ -1,0 +1,137 @@
+"""Download from GitHub at pinned commits, and check what arrives."""
+
+import hashlib
+import re
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+import pooch
+
+from grs_rl.errors import UsageError
+
+_FILES = "https://raw.githubusercontent.com"
+_ARCHIVES = "https://github.com"
+
+_EASSE = "feralvam/easse/6a4352ec299ed03fda8ee45445ca43d9c7673e89/easse/resources/data/test_sets"
+_SWORDS = "p-lambda/swords/04ca75370d0ce098a7f4db68240fc8e79a4f7b3b/assets"
+_HOMES = {
+    "asset": "facebookresearch/asset/9d659040d0d8942dbc4cd65cf357563b43fd9ab4/dataset",
+    "turkcorpus": f"{_EASSE}/turkcorpus",
+    "plaba": "HECTA-UoM/PLABA-MU/a462ba40e713d5c243bccd3430cd429e23a6961c",
+    "ratings": "Yao-Dou/LENS/8fa5b149f099f0c75563ee8344a2411b0bffbc37/data",
+    "cola": "nyu-mll/CoLA-baselines/dd095d3646ed05a315280aaa8ed4ec84ba435b3e"
+    "/acceptability_corpus/cola_public/raw",
+    "cwi": "sheffieldnlp/cwi/0b9b4f6819c7e7505949064ac657d77374618a8e/data/raw/english",
+    "onestop": "nishkalavallabhi/OneStopEnglishCorpus/37f8db3945cd2f3cc0caafe45674147b224349be",
+    "swords": f"{_SWORDS}/parsed",
+    "coinco": f"{_SWORDS}/public/raw/data/coinco",
+    "sources/turkcorpus": f"{_EASSE}/turkcorpus/legacy",
+    "sources/pwkp": f"{_EASSE}/pwkp",
+    "sources/paws": "mizt07/paraphrase-generation/cafd8a31128a70bfcafff4cec6135ab5d4517c30"
+    "/data/paws",
+    "sources/kauchak": "Blackzxy/text_simplification/90a1db49914cc06c66424c3e66f046383ec05ad9"
+    "/resources/datasets",
+    "sources/simsum": "epfml/easy-summary/6aae8327fa9c97b4f3a0ef172c5b9161586cc3c4"
+    "/SimSum/data/wiki_doc",
+    "sources/parabank2": "IBM/quality-controlled-paraphrase-generation"
+    "/de3e8534142d2e72d463a0cc4df0339439f5bdfe/data/parabk2",
+    "sources/wmt21": "wmt-conference/wmt21-news-systems"
+    "/f41750dadbf2ba6ab01ca5380347d253298a3427/txt",
+    "sources/wmt22": "wmt-conference/wmt22-news-systems"
+    "/20240a2e96a50e823ea8cdf37fd8af52547146e3/txt",
+    "sources/wmt23": "wmt-conference/wmt23-news-systems"
+    "/99b5b9de2a535c2c5542fd4ec404682903299894/txt",
+}
+"""Repository, commit and folder, by the folder's name in the cache."""
+
+
+class DownloadError(UsageError):
+    """A public file did not arrive, or is not the one that was pinned."""
+
+
+@dataclass(frozen=True)
+class Archive:
+    """Many files of one commit."""
+
+    repository: str
+    commit: str
+    pattern: str
+    """Matches the paths of the files that we use."""
+    checksum: str
+    """Their `contents_checksum`, because GitHub does not keep an archive's own bytes stable."""
+
+
+def cache_dir() -> Path:
+    return Path(pooch.os_cache("grs-rl"))
+
+
+@cache
+def checksums() -> dict[str, str]:
+    """SHA-256 of every file that we download or build, by its path in the data folder."""
+    lines = Path(__file__).with_name("checksums.txt").read_text(encoding="utf-8").splitlines()
+    return {name: digest for digest, name in (line.split("  ", 1) for line in lines)}
+
+
+def pinned_under(*prefixes: str) -> list[str]:
+    return [name for name in checksums() if name.startswith(prefixes)]
+
+
+def url_of(name: str) -> str:
+    [folder] = (folder for folder in _HOMES if name.startswith(f"{folder}/"))
+    return f"{_FILES}/{_HOMES[folder]}{quote(name.removeprefix(folder))}"
+
+
+def download(name: str) -> Path:
+    """The pinned file in the cache. A copy that is already there is checked, not trusted."""
+    return _retrieve(name, url_of(name), checksums()[name], cache_dir() / name)
+
+
+def download_members(archive: Archive) -> list[bytes]:
+    """The files' contents, in the order of their paths. The archive is never unpacked or kept."""
+    url = f"{_ARCHIVES}/{archive.repository}/archive/{archive.commit}.tar.gz"
+    with tempfile.TemporaryDirectory() as scratch:
+        path = _retrieve(archive.repository, url, None, Path(scratch, "archive.tar.gz"))
+        try:
+            members = _read_members(path, archive.pattern)
+        except (tarfile.TarError, EOFError, OSError, zlib.error):
+            raise DownloadError(f"the download of {archive.repository} is damaged") from None
+    if contents_checksum(members) != archive.checksum:
+        raise DownloadError(f"the download of {archive.repository} has the wrong checksum")
+    return [members[name] for name in sorted(members)]
+
+
+def contents_checksum(members: Mapping[str, bytes]) -> str:
+    """SHA-256 of what `sha256sum` prints for the files, in the order of their paths."""
+    lines = (f"{hashlib.sha256(members[name]).hexdigest()}  {name}\n" for name in sorted(members))
+    return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+
+def _read_members(path: Path, pattern: str) -> dict[str, bytes]:
+    members = {}
+    with tarfile.open(path, "r:gz") as tar:
+        for member in tar:
+            name = member.name.partition("/")[2]  # GitHub adds a top folder.
+            if (
+                member.isfile()
+                and re.fullmatch(pattern, name)
+                and (file := tar.extractfile(member))
+            ):
+                members[name] = file.read()
+    return members
+
+
+def _retrieve(name: str, url: str, checksum: str | None, target: Path) -> Path:
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        pooch.retrieve(url, checksum, fname=target.name, path=target.parent)
+    except OSError:
+        raise DownloadError(f"cannot download {name} from {url}") from None
+    except ValueError:
+        raise DownloadError(f"the download of {name} has the wrong checksum") from None
+    return target
