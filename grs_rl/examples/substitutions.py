@@ -17,11 +17,14 @@ from grs_rl.models.parsers import load_spacy
 from rewards.alignment import align
 from rewards.edits import Edit, Revision
 from rewards.morphology import inflect
+from rewards.text import zipf
 from search.surface import replace
 
 _MOST_WORDS = 34
 _SWAPS_A_SENTENCE = 5
 _TELLING_LETTERS = 12
+_EVERYDAY = 3.6
+"""A simplifier's wrong words are common ones, and rare ones would give the label away."""
 
 
 def swords_examples(targets: Sequence[Target], count: int, rng: random.Random) -> list[Labelled]:
@@ -55,14 +58,14 @@ def coinco_examples(count: int, wordnet: WordNet, rng: random.Random) -> Iterato
         labels: dict[Edit, bool] = {}
         for target in rng.sample(targets, len(targets)):
             span = doc.char_span(target.start, target.end, alignment_mode="expand")
-            if not span or span[0].pos_ == "PROPN":
+            if not span or span[0].pos_ in ("PROPN", "AUX") or "’" in span.text:
                 continue
             lemma, part = span[0].lemma_.lower(), span[0].pos_
             broader, same = wordnet.broader(lemma, part), wordnet(lemma, part)
             given = target.substitutes
             right = [w for w, n in given.items() if n + (w in same) - (w in broader) >= 3]
             others = [*elsewhere[_word(target)], *broader, *wordnet.sisters(lemma, part)[:6]]
-            wrong = [w for w in others if w not in given and w not in same and w != lemma]
+            wrong = [w for w in others if w not in (*given, *same, lemma) and zipf(w) > _EVERYDAY]
             is_wrong = rng.random() < 0.42
             if options := wrong if is_wrong else right:
                 labels |= dict.fromkeys(_swap(target, doc, rng.choice(options)), is_wrong)
