@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 _INFLECTED_TAGS = ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS")
+_REGULAR_ENDINGS = (("", "s"), ("y", "ies"), ("sis", "ses"), ("e", "es", "ed", "ing"))
 
 
 @lru_cache(maxsize=100_000)
@@ -19,7 +20,7 @@ def all_forms(word: str) -> frozenset[str]:
     word = word.lower()
     lemmas = {lemma for found in _dictionary().getAllLemmas(word).values() for lemma in found}
     if not lemmas:
-        return frozenset({word, f"{word}s", word.removesuffix("s") or word})
+        return _regular_forms(word)
     forms = (
         form
         for lemma in lemmas
@@ -27,6 +28,17 @@ def all_forms(word: str) -> frozenset[str]:
         for form in group
     )
     return frozenset({word, *lemmas, *forms})
+
+
+def _regular_forms(word: str) -> frozenset[str]:
+    """For a word that the dictionary lacks, as it lacks many terms of law and medicine."""
+    forms = {word}
+    for endings in _REGULAR_ENDINGS:
+        for ending in endings:
+            root = word.removesuffix(ending)
+            if word.endswith(ending) and len(root) > 1:
+                forms.update(root + other for other in endings)
+    return frozenset(forms)
 
 
 def can_be(word: str, pos: str) -> bool:

@@ -6,30 +6,34 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from rewards.guards.quantities import DENIED_BOUND
+from rewards.guards.quantities import without_denials
 from rewards.text import FUNCTION_WORDS, stem, tokens, zipf
 
 _ONE_SPELLING = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
-        (rf"(?:{DENIED_BOUND})(?=(?:\w+ ){{1,5}}\W?\d)", " "),  # Part of a number.
         (r"\b(?:can['’]t|cannot|unable)\b", "can not"),
         (r"\b(?:won|shan)['’]t\b", "will not"),
         (r"n['’]t\b", " not"),
-        (r"\bnot (?:only|just)\b|\bor not\b|\bno(?:\. ?(?=\d)| matter)|\b(?:as|even) if\b", " "),
+        (r"\bnot (?:only|just)\b|\bor not\b|\bno(?:\. ?(?=\d)| matter)|\bas if\b", " "),
+        (r"\bnot (?:hesitate|limited to)\b|\bwithout (?:\w+ )?(?:delay|limitation)\b", " "),
+        (r"\b(?:at no|without) (?:\w+ )?(?:cost|charge)\b", "free of charge"),
         (r"\b(?:rather than|instead of|other than|apart from|free (?:of|from))\b|≠", "except"),
+        (r"\bexcept (?:if|when|where)\b", "unless"),
         (
             r"\b(?:in the event (?:that|of)|provid(?:ed|ing) that|on (?:the )?condition that"
             r"|so long as|(?<=, )provided(?= you| the| it)"
-            r"|(?:^|(?<=[.,] ))should(?= you| the| any))\b",
+            r"|(?<=, )should(?= you| the| any)|(?:^|(?<=\. ))should(?![^.?]{0,200}\?))\b",
             "if",
         ),
         (
-            r"\b(?:in (?:the )?case|as long as|subject to|provided|depending on|(?<!, )who)\b",
+            r"\b(?:in (?:the )?case|as long as|subject to|provided|depending on|assuming|even if"
+            r"|(?<!, )who)\b",
             "when",
         ),
         (r"\b(?:prior to|in advance of)\b", "before"),
         (r"\b(?:subsequent to|(?<!the )following)\b", "after"),
+        (r"\b(?:before|after) (?:that|this)(?=,| (?:s?he|it|they|we|you|the)\b)", " "),
         (r",(?=(?: \w+,?){1,5} n?or\b)", " "),  # A list is one clause.
     )
 ]
@@ -37,7 +41,9 @@ _NEGATOR = re.compile("not?|never|neither|none|nobody|nothing|nowhere|without|un
 _IMPLIED = re.compile(
     r"nor|non|except|only|instead|rare(?:ly)?|seldom|hardly|scarcely|barely|few|little|stop\w*"
     r"|(?:fail|lack|refus|refrain|avoid|prohibit|forbid|exclu|exempt|absen|ceas|contra)\w*"
+    r"|den(?:y|ie[sd])|prevent\w*"
 )
+_NOT_UNLESS = re.compile(r"(?:not|n['’]t|\bnever)\b([^.;]{1,200}?)\b(?:unless|until)\b", re.I)
 _AFFIXED = re.compile(
     r"(?:un|non|dis|i[nmlr](?=\w+(?:ble|nt|te|al|ve|id|ct|ar|ly)$))(\w{4,})|(\w+)less"
 )
@@ -45,6 +51,9 @@ _BREAK = re.compile(
     r"[.,;:!?()–—]|and|but|if|unless|when|while|because|although|though|which|who|so|until"
 )
 _VERB = re.compile("is|are|was|were|has|had|does|did|must|shall|should|may|might|can|could|will")
+_MAY_BE_CONDITIONS = {
+    "when", "whenever", "where", "once", "whether", "except", "without", "failure",
+}  # fmt: skip
 _REACH = 20
 _IN_TIME = ("before", "after", "until")
 
@@ -63,13 +72,14 @@ _Finder = Callable[[list[str], set[str]], Iterator[tuple[int, bool]]]
 
 
 def same_negation(source: str, rewrite: str) -> bool:
-    return _agree(*_marks(source, rewrite, _negations))
+    return _agree(*_marks(source, rewrite, _negations)) or _agree(
+        *_marks(_only_if(source, rewrite), _only_if(rewrite, source), _negations)
+    )
 
 
 def same_conditions(source: str, rewrite: str) -> bool:
     """ "Unless" counts as "if" here, and as "not" in `same_negation`."""
-    finder = _words({"if", "unless"}, {"when", "whenever", "where", "once", "whether", "except"})
-    if not _agree(*_marks(source, rewrite, finder)):
+    if not _agree(*_marks(source, rewrite, _words({"if", "unless"}, _MAY_BE_CONDITIONS))):
         return False
     gone, come = set(), set()
     for word in _IN_TIME:
@@ -77,6 +87,11 @@ def same_conditions(source: str, rewrite: str) -> bool:
         gone |= {(head, word == "after") for head in old - new if head}
         come |= {(head, word != "after") for head in new - old if head}
     return gone.isdisjoint(come)
+
+
+def _only_if(text: str, other: str) -> str:
+    """ "Do not stop unless" as "only stop if", when that is how the other text puts it."""
+    return _NOT_UNLESS.sub(r" only\1if", text) if "only" in _tokens(other) else text
 
 
 def _words(firm: set[str], weak: set[str] | None = None) -> _Finder:
@@ -130,15 +145,22 @@ def _agree(old: list[_Mark], new: list[_Mark]) -> bool:
 
 
 def _answered(marks: list[_Mark], others: list[_Mark]) -> bool:
-    governed = {word for other in others for word in other.clause}
+    governed = Counter(word for other in others for word in other.clause)
     heads = [mark.head for mark in marks if mark.firm]
+    if len(heads) > len(others):  # One "not" cannot answer both marks of "not … without".
+        needed = Counter(word for mark in marks if mark.firm for word in mark.clause)
+        if any(governed[head] < needed[head] for head in heads):
+            return False
     own = {word for mark in marks for word in mark.clause}
     spare = sum(other.head not in own for other in others)
-    return governed.issuperset(filter(None, heads)) and heads.count("") <= spare
+    # A mark whose whole clause was reworded could be the counterpart of any one.
+    adrift = sum(other.firm and not other.head for other in others)
+    unanswered = sum(head not in governed for head in heads if head)
+    return unanswered <= adrift and unanswered + heads.count("") <= spare
 
 
 def _tokens(text: str) -> list[str]:
-    text = " ".join(text.lower().split())
+    text = without_denials(" ".join(text.split())).lower()
     for pattern, spelling in _ONE_SPELLING:
         text = pattern.sub(spelling, text)
     return tokens(text)

@@ -2,31 +2,35 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import product
 
 from rewards.guards.places import Mention, traded
 from rewards.guards.quantities import Quantity, loose_marks, quantities
 from rewards.guards.signs import same_signs
 from rewards.text import words
 
+_BY = re.compile(r"\b[Bb]y (?:[A-Z][a-z]+ )?$")
 _LABEL = re.compile(r"\(([a-z]|[ivx]{2,4})\)")
 _ABBREVIATION = re.compile(r"\([\"“'‘]?([A-Z][a-z]?[A-Z]\w{0,6})[\"”'’]?\)")
 
 
 def true_numbers(source: str, rewrite: str) -> bool:
+    source, rewrite = _spaced(source), _spaced(rewrite)
     old, new = quantities(source), quantities(rewrite)
-    readings = defaultdict(set)
+    readings: dict[tuple[str, bool], set[tuple[str, ...]]] = defaultdict(set)
     for quantity in old:
-        readings[quantity.value, quantity.negative].add(_marks(quantity))
+        readings[quantity.value, quantity.negative].update(_marks(quantity, source))
     loose = loose_marks(source), loose_marks(rewrite)
     for quantity in new:
-        options = readings[quantity.value, quantity.negative]
-        if quantity.firm and not any(_agree(marks, _marks(quantity), *loose) for marks in options):
+        options = product(readings[quantity.value, quantity.negative], _marks(quantity, rewrite))
+        if quantity.firm and not any(_agree(was, now, *loose) for was, now in options):
             return False
     return same_signs(source, rewrite) and not traded(source, _firm(old), rewrite, _firm(new))
 
 
 def all_numbers(source: str, rewrite: str) -> bool:
     """Every number is still there, as is every list mark and abbreviation in brackets."""
+    source, rewrite = _spaced(source), _spaced(rewrite)
     needed = {(each.value, each.unit) for each in quantities(source) if each.firm}
     said = Counter(each.value for each in quantities(rewrite))
     return (
@@ -36,8 +40,17 @@ def all_numbers(source: str, rewrite: str) -> bool:
     )
 
 
-def _marks(quantity: Quantity) -> tuple[str, ...]:
-    return quantity.bound, quantity.unit, quantity.rate
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _marks(quantity: Quantity, text: str) -> set[tuple[str, ...]]:
+    """Each reading of its comparator and units: "by 5 May" may mean "no later than 5 May"."""
+    bounds = {quantity.bound}
+    is_deadline = _BY.search(text, max(quantity.start - 16, 0), quantity.start)
+    if is_deadline and quantity.unit in ("", "am", "pm"):
+        bounds.add(quantity.bound or "≤")
+    return {(bound, quantity.unit, quantity.rate) for bound in bounds}
 
 
 def _agree(

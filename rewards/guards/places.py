@@ -43,7 +43,9 @@ def _contexts(
     row += [*_plain(text[done:].rstrip(". ")), "."]
     for at, item in places:
         sides = {"<": row[max(at - _REACH, 0) : at][::-1], ">": row[at + 1 : at + 1 + _REACH]}
-        yield item, [(side, *run[: n + 1]) for side, run in sides.items() for n in range(len(run))]
+        runs = [(side, *run[: n + 1]) for side, run in sides.items() for n in range(len(run))]
+        # A sentence's ends say nothing, because a passive made active trades them.
+        yield item, [run for run in runs if run[1] != "."]
 
 
 def _plain(text: str) -> list[str]:

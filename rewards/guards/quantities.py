@@ -24,6 +24,7 @@ _SYNONYMS = {
     **dict.fromkeys(("twice", "both", "pair", "couple", "double"), "2"),
     "¾": "3/4",
 }
+_PERIODS = {"fortnight": ("2", "week"), "decade": ("10", "year"), "century": ("100", "year")}
 _VAGUE = re.compile("one|first|second|once|single|an?|both|pair|couple|double|quarter")
 """These may stand for a number, but as often do not."""
 
@@ -68,21 +69,24 @@ _UNIT, _BOUND = any_of(UNITS), any_of(BOUNDS)
 _SCALE = f"(?:{'|'.join(_SCALES)})"
 _TENS, _ONES = "|".join(_CARDINALS.split()[20:]), "|".join(w for w in _VALUES if _VALUES[w] < 10)
 _SMALL = rf"(?:(?:{_TENS})[ -](?:{_ONES})|{'|'.join(_VALUES)})\b"
-DENIED_BOUND = (
+_DENIED = (
     rf"(?:\b(?:no|not|never|cannot)|n['’]t) (?:\w+ )?(?=(?:{_LARGER}|{_SMALLER}) than|exceed)"
     r"|(?:\b(?:not|cannot)|n['’]t) (?:be |go )?(?=over|above|under|below)"
 )
+_SPAN = r"(?:over|under) (?:an?|the) (?!age )\w+ of"  # As in "over a period of 5 years".
 _QUANTITY = re.compile(
-    rf"""(?:(?P<denied>{DENIED_BOUND})?(?P<bound>(?!and |or ){_BOUND}) ?"""
-    r"(?:(?:(?:an?|the) )?(?:(?:\w+ ){0,2}of )|age[ds]? )?)?"
+    rf"""(?:(?P<denied>{_DENIED})?(?P<bound>(?!and |or |{_SPAN}){_BOUND}) ?"""
+    r"(?:(?:(?:an?|the) )?(?:(?:\w+ ){0,2}of )|age[ds]? |(?<=than )(?-i:[A-Z][a-z]+ ))?)?"
     r"(?P<minus>(?<![\w%°)/-])(?<![\d%] )[-−–](?=[$£€]?\.?\d)|− |\b(?:minus|negative) )?"
     r"(?P<money>[$£€¥] ?)?"
     r"(?P<number>(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.:]\d+)*"
     rf"(?:/\d\b(?!/))?[⁻⁰¹²³⁴-⁹]*|\b{_SMALL}|\b(?:an? )?{_SCALE}\b)"
     rf"(?:[ -]{_SCALE}\b(?:(?: and)? {_SMALL})?){{0,4}}"
-    rf"|\b(?:half|twice|once|single|both|pair|couple|double|quarter)\b|[½¼¾]|\ban?(?= {_UNIT}))"
+    rf"|\b(?:half|twice|once|single|both|pair|couple|double|quarter)\b|[½¼¾]"
+    rf"|\b(?:{'|'.join(_PERIODS)})(?:ly)?\b|\ban?(?= {_UNIT}))"
     r"(?:(?:st|nd|rd|th)\b)?"
-    rf"(?:(?: (?:calendar|consecutive|full|more|square|sq|times|an?))?[ -]?(?P<unit>{_UNIT})[2²]?)?"
+    rf"(?:(?: (?:calendar|consecutive|full|more|square|sq|times|an?))?[ -]?(?P<unit>{_UNIT})[2²]?"
+    rf"| [a-z]{{4,20}}(?= (?:per|an?|each|every) {_UNIT}| (?=\w+ly\b){_UNIT}))?"  # 2 pills a day
     rf"(?:(?: ?/ ?| per | an? | each | every | )(?P<rate>{_UNIT}))?"
     rf"(?:(?: years?(?: old| of age))? (?P<late>(?=and |or |at ){_BOUND})|(?P<plus>\+(?!\d)))?"
     r"(?P<frozen> below zero)?",
@@ -124,6 +128,13 @@ def loose_marks(text: str) -> set[str]:
     return units | {kind_of(form, BOUNDS) for form in _A_BOUND.findall(rest)}
 
 
+def without_denials(text: str) -> str:
+    """`text` without each negation that is part of a number, as in "no more than 5"."""
+    return _QUANTITY.sub(
+        lambda match: f" {match[0][len(match['denied']) :]}" if match["denied"] else match[0], text
+    )
+
+
 def is_measure(word: str) -> bool:
     return word in _VALUES or (len(word) > 1 and bool(_A_UNIT.fullmatch(word)))
 
@@ -132,14 +143,18 @@ def _read(match: re.Match[str]) -> Quantity:
     number = match["number"].lower()
     bound = kind_of(match["bound"] or match["late"] or ("≥" if match["plus"] else ""), BOUNDS)
     unit = kind_of((match["money"] or match["unit"] or "").strip(), UNITS)
+    period = _PERIODS.get(number.removesuffix("ly"))
+    value, unit = period or (_value(number), unit)
+    vague = bool(period or _VAGUE.fullmatch(number))
+    rate = kind_of(match["rate"] or (match["money"] and match["unit"]) or "", UNITS)
     return Quantity(
         *match.span(),
-        value=_value(number),
+        value=value,
         negative=bool(match["minus"] or match["frozen"]),
         bound={">": "≤", "<": "≥"}.get(bound, bound) if match["denied"] else bound,
-        unit=unit,
-        rate=kind_of(match["rate"] or (match["money"] and match["unit"]) or "", UNITS),
-        firm=not _VAGUE.fullmatch(number) or (number in ("one", "once") and bool(unit)),
+        unit=unit or rate,  # So that "twice each day" is "twice daily".
+        rate=rate if unit else "",
+        firm=not vague or (number in ("one", "once") and bool(unit)),
     )
 
 
