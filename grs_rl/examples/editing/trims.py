@@ -6,6 +6,7 @@ from collections.abc import Callable
 from spacy.tokens import Doc, Token
 
 from rewards.first_release.facts import ASIDE, QUALIFIERS
+from rewards.guards import GUARDS
 from rewards.text import zipf
 from search.surface import cut
 
@@ -13,6 +14,10 @@ _SIGNPOST = re.compile(
     r"(?:In addition|Additionally|Furthermore|Moreover|Indeed|In fact|Similarly|Likewise), "
     r"|(?<=, )(?:however|therefore|moreover|in fact|in turn|of course)(?=, )"
 )
+# No rule can tell a gloss from a remark, so a bracket goes only if it says that it gives examples.
+_MAY_EXPLAIN = re.compile(r"[(\[](?!such as |for example|for instance|e\. ?g\.)")
+# Examples are often names, and a sentence stays true without them.
+_CHECKS = [guard.passes for name, guard in GUARDS.items() if name != "all_names"]
 _CONTRAST = re.compile(r"^(?:However|Nevertheless|Nonetheless|On the other hand|In contrast), ")
 _FILLERS = frozenset(
     """also then thus therefore still even very quite rather already ever now currently eventually
@@ -24,7 +29,11 @@ _RARE = 4.4
 def drop_asides(text: str) -> str:
     for pattern in (ASIDE, _SIGNPOST):
         for match in reversed(list(pattern.finditer(text))):
-            text = cut(text, *match.span())
+            shorter = cut(text, *match.span())
+            if not _MAY_EXPLAIN.match(match[0]) and all(
+                passes(text, shorter) for passes in _CHECKS
+            ):
+                text = shorter
     return _CONTRAST.sub("But ", text)
 
 

@@ -51,8 +51,34 @@ def test_splits(nlp, sentence, halves):
     assert (found and " ".join(found)) == halves
 
 
+@pytest.mark.parametrize(
+    ("sentence", "trimmed"),
+    [
+        ("Some parts (such as belts) wear out.", "Some parts wear out."),
+        ("Some ports (e.g. Hull) closed.", "Some ports closed."),
+        ("Take the pill (but not with alcohol) at noon.", None),
+        ("Take the pill (if the pain returns) at noon.", None),
+        ("Take two tablets (500 mg) at noon.", None),
+        ("Bring (i) a passport and (ii) a photograph.", None),
+        ("The annual percentage rate (APR) is fixed.", None),
+        ("It can cause hypoglycemia (low blood sugar).", None),
+        ("Dogs [other than guide dogs] are banned.", None),
+        ("Drink fluids (such as juice, but not tea) often.", None),
+        ("Take a painkiller (such as aspirin, if you can) first.", None),
+        ("Take a small dose (for example 5 mg) first.", None),
+        ("Some costs apply, including a fee of £40.", None),
+        (
+            "Some drugs (such as aspirin) cause syncope (fainting).",
+            "Some drugs cause syncope (fainting).",
+        ),
+    ],
+)
+def test_an_aside_stays_if_the_reader_may_need_it(sentence, trimmed):
+    assert drop_asides(sentence) == (trimmed or sentence)
+
+
 def test_trims(nlp):
-    assert drop_asides("In addition, it (the mill) sells grain, such as rye.") == "It sells grain."
+    assert drop_asides("In addition, it sells grain, such as rye.") == "It sells grain."
     assert drop_modifiers(nlp("It subsequently closed.")) == "It closed."
     assert drop_modifiers(nlp("It allegedly closed.")) == "It allegedly closed."
 
