@@ -14,6 +14,7 @@ from pathlib import Path
 import pooch
 
 from grs_rl.data.downloads import cache_dir
+from grs_rl.data.registry import fetch_corpora
 from grs_rl.data.wordnet import find_wordnet
 from grs_rl.errors import UsageError
 from grs_rl.models.parsers import SPACY_MODEL
@@ -32,6 +33,8 @@ def run(arguments: Namespace) -> None:
         _try(SPACY_MODEL, {"spaCy's releases": _spacy_download, "conda-forge": _spacy_from_conda})
     if "wordnet" in arguments.resources and not find_wordnet():
         _try("WordNet", {"Princeton": _wordnet_download, "Debian": _wordnet_from_debian})
+    if "corpora" in arguments.resources:
+        fetch_corpora()
 
 
 def _try(name: str, routes: dict[str, Route]) -> None:

@@ -1,12 +1,13 @@
 """The corpora that are made from public sources, and how each is made."""
 
+import hashlib
 import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from grs_rl.data import domains, pairs, wiki
-from grs_rl.data.downloads import Archive, cache_dir, download_members
+from grs_rl.data.downloads import Archive, cache_dir, checksums, download_members
 from grs_rl.data.overlap import held_out
 from grs_rl.errors import UsageError
 from grs_rl.files import write_atomically
@@ -53,9 +54,18 @@ BUILDERS: dict[str, Callable[[], list[str]]] = {
 """What gives a file's lines, by the file's path in the data folder."""
 
 
+def edition() -> str:
+    """Changes whenever a release changes what any built corpus holds."""
+    pins = "".join(checksums()[name] for name in sorted(BUILDERS))
+    return hashlib.sha256(pins.encode()).hexdigest()[:8]
+
+
 def build(name: str) -> Path:
     logger.info("building %s from its public sources", name)
     text, target = "".join(f"{line}\n" for line in BUILDERS[name]()), cache_dir() / name
+    # The sources were checked, so the fault would be ours, and a refusal would leave no way on.
+    if hashlib.sha256(text.encode()).hexdigest() != checksums().get(name):
+        logger.warning("%s came out with another checksum, so results may differ from ours", name)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, text)

@@ -21,7 +21,8 @@ _DEBRIS = re.compile(
     r"|[a-z)][.?!][\"”)]? |(?:\b[A-Z]{2,}\b[ ,]+){4}"  # A second sentence; shouting.
 )
 _RUN_ON = re.compile(
-    r"(?<!\bD\.C)(?<!\bU\.S)(?<!\bDr)\. [\"“(]?[A-Z]|\. (?:The|This|These|It|If|In|You|We|An?|For)\b"
+    r"(?<!\bD\.C)(?<!\bU\.S)(?<!\bDr)\. [\"“(]?[A-Z]"
+    r"|\. (?:The|This|These|It|If|In|You|We|An?|For)\b"
 )
 """A full stop that `split` took for an abbreviation's, and that may have ended a sentence."""
 _INNER_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|etc|seq|vs?|Inc|No|Dr|Stat|Pub)\.")

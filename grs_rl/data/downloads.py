@@ -82,6 +82,10 @@ def pinned_under(*prefixes: str) -> list[str]:
     return [name for name in checksums() if name.startswith(prefixes)]
 
 
+def is_intact(name: str, path: Path) -> bool:
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == checksums().get(name)
+
+
 def url_of(name: str) -> str:
     [folder] = (folder for folder in _HOMES if name.startswith(f"{folder}/"))
     return f"{_FILES}/{_HOMES[folder]}{quote(name.removeprefix(folder))}"
@@ -130,7 +134,9 @@ def _retrieve(name: str, url: str, checksum: str | None, target: Path) -> Path:
     pooch.get_logger().setLevel("WARNING")
     try:
         pooch.retrieve(url, checksum, fname=target.name, path=target.parent)
-    except OSError:
+    except OSError as error:
+        if error.filename:  # The network's errors name no file.
+            raise UsageError(f"cannot write {target}: {error.strerror}") from None
         raise DownloadError(f"cannot download {name} from {url}") from None
     except ValueError:
         raise DownloadError(f"the download of {name} has the wrong checksum") from None

@@ -1,11 +1,14 @@
 """Find a corpus file: in the data folder, then in the cache, or else download or build it."""
 
+import logging
 import os
 from pathlib import Path
 
 from grs_rl.data.builds import BUILDERS, build
-from grs_rl.data.downloads import DownloadError, cache_dir, checksums, download
+from grs_rl.data.downloads import DownloadError, cache_dir, checksums, download, is_intact
 from grs_rl.errors import UsageError
+
+logger = logging.getLogger(__name__)
 
 DATA_VARIABLE = "GRS_RL_DATA"
 
@@ -23,6 +26,19 @@ def locate(name: str) -> Path:
         if (folder / name).is_file():
             return folder / name
     return _obtain(name)
+
+
+def fetch_corpora() -> None:
+    """Get all that the data folder lacks, and replace what is damaged or stale in the cache."""
+    own = [folder for folder in data_dirs() if folder != cache_dir()]
+    names = [name for name in checksums() if not name.startswith("sources/")]
+    logger.info("getting %d files of corpora and test sets into %s", len(names), cache_dir())
+    for name in names:
+        if found := [folder / name for folder in own if (folder / name).is_file()]:
+            if not is_intact(name, found[0]):
+                logger.warning("%s is not the pinned file, and is used in its place", found[0])
+        elif not is_intact(name, cache_dir() / name):
+            _obtain(name)
 
 
 def _obtain(name: str) -> Path:
