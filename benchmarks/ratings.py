@@ -46,7 +46,7 @@ def pearson(ours: list[float], theirs: list[float]) -> str:
 
 
 def main(names: list[str]) -> None:
-    rewards = {name: grs_rl.load_reward(name) for name in ("grs", "guarded")}
+    rewards = {name: grs_rl.load_reward(name) for name in ("grs", "guarded", "judged")}
     table: dict[str, list[str]] = defaultdict(list)
     for name in names:
         for aspect, ratings in read_ratings(name).items():

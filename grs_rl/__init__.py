@@ -5,10 +5,12 @@ from grs_rl.api import evaluate, load, load_reward, train
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Alternative, Result, Simplifier
 from rewards import Reward, Score
+from rewards.edits import Edit
 from search import Step
 
 __all__ = [
     "Alternative",
+    "Edit",
     "Result",
     "Reward",
     "Score",

@@ -9,6 +9,7 @@ from transformers import AutoConfig, GenerationConfig
 from grs_rl.files import read_text
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import Checkpoint, resolve
+from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
 
 _CARD = """\
@@ -34,7 +35,8 @@ A rewrite can be wrong, so check any that matters.
 def export(name: str, out: Path) -> None:
     checkpoint = resolve(name)
     task = _task(checkpoint)
-    model, tokenizer = load_merged(checkpoint, task), load_tokenizer(checkpoint, task == "CausalLM")
+    model = load_merged(checkpoint, task, **(HEAD if task == "TokenClassification" else {}))
+    tokenizer = load_tokenizer(checkpoint, task == "CausalLM")
     if task == "Seq2SeqLM":
         ours = Seq2Seq(model, tokenizer)
         model.generation_config = GenerationConfig(
@@ -63,6 +65,8 @@ def _task(checkpoint: Checkpoint) -> Task:
         hint = str(json.loads(read_text(checkpoint.adapter / "adapter_config.json"))["task_type"])
     else:
         hint = " ".join(config.architectures or ())
+    if re.search("TOKEN_CLS|TokenClassification", hint):
+        return "TokenClassification"
     if re.search("SEQ_CLS|Classification", hint):
         return "SequenceClassification"
     if re.search("CAUSAL_LM|CausalLM|LMHead", hint):

@@ -18,3 +18,15 @@ class Acceptability:
         groups = [sentences(candidate) for candidate in candidates]
         values = iter(self.probability([sentence for group in groups for sentence in group]))
         return [min((next(values) for _ in group), default=0.0) for group in groups]
+
+
+@dataclass(frozen=True)
+class KeptAcceptability:
+    """The worst sentence against the source's worst, at most 1: a fragment may stay a fragment."""
+
+    probability: Callable[[Sequence[str]], Sequence[float]]
+
+    def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
+        worst = Acceptability(self.probability, worst_sentence=True)
+        pairs = zip(worst(sources, sources), worst(sources, candidates), strict=True)
+        return [1.0 if after >= before else after / before for before, after in pairs]

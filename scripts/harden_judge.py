@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Generator
 from grs_rl.data.wordnet import WordNet
@@ -32,6 +33,7 @@ from rewards.alignment import align
 from rewards.edits import Edit, Revision
 from search.parsing import SpacyParser
 
+OPTIMISERS = ("strong", "best_of", "substitution", "cutting")
 SHEET_LINES = 450
 MOST_WORDS = 32
 
@@ -43,6 +45,11 @@ class Optimisers:
         self.store, self.tries, self.rng = ModelStore(Hardware()), tries, rng
         self.judge = self.store.judge(judge) if judge else None
         self.parse = SpacyParser(load_spacy())
+
+    def __call__(self, name: str, sources: Sequence[str]) -> list[str]:
+        if name in OPTIMISERS:
+            return list(getattr(self, name)(sources))
+        return [result.text for result in grs_rl.load(name)(sources)]
 
     def strong(self, sources: Sequence[str]) -> list[str]:
         """The policy, pushed hard to edit, with no net."""
@@ -61,7 +68,7 @@ class Optimisers:
         return [max(group, key=believed_edits, default=Revision("")).text for group in groups]
 
     def substitution(self, sources: Sequence[str]) -> list[str]:
-        places = proposals.swaps(self.parse(sources), self.suggest, WordNet(4), 5, self.tries)
+        places = proposals.swaps(self.parse(sources), self.suggest, WordNet(4), self.tries)
         if self.judge:
             chosen = proposals.favourites(self.judge, sources, places)
         else:
@@ -112,7 +119,7 @@ def draw(part: str, count: int, rng: random.Random) -> list[tuple[str, str]]:
         usable = [
             sentence
             for sentence in rounds.sentences_of(domain)
-            if (rounds.part_of(sentence) == "test") == (part == "test")
+            if rounds.part_of(sentence) in (("train", "validation") if part == "train" else (part,))
             if len(sentence.split()) <= MOST_WORDS
         ]
         rng.shuffle(usable)
@@ -128,11 +135,11 @@ def propose(arguments: argparse.Namespace) -> None:
         own = [
             pair for at, pair in enumerate(drawn) if arguments.by[at % len(arguments.by)] == name
         ]
-        texts = getattr(optimisers, name)([source for source, _ in own])
+        texts = optimisers(name, [source for source, _ in own])
         found += [
-            {"source": source, "text": text, "domain": domain, "by": name}
+            {"source": source, "text": text or source, "domain": domain, "by": name}
             for (source, domain), text in zip(own, texts, strict=True)
-            if text and text != source
+            if arguments.part != "train" or text not in ("", source)  # A test counts copies too.
         ]
     write_sheets(arguments.folder, rng.sample(found, len(found)))
 
@@ -140,7 +147,8 @@ def propose(arguments: argparse.Namespace) -> None:
 def write_sheets(folder: Path, found: Sequence[dict[str, str]]) -> None:
     folder.mkdir(parents=True)
     (folder / "proposed.jsonl").write_text("".join(json.dumps(row) + "\n" for row in found))
-    lines = [f"{at}. {marked(align(row['source'], row['text']))}\n" for at, row in enumerate(found)]
+    revisions = (align(row["source"], row["text"]) for row in found)
+    lines = [f"{at}. {marked(each)}\n" for at, each in enumerate(revisions) if each.edits]
     count = -(-len(lines) // SHEET_LINES)
     for sheet in range(count):
         own = lines[len(lines) * sheet // count : len(lines) * (sheet + 1) // count]
@@ -169,9 +177,10 @@ def main() -> None:
     for command, run in ((proposing, propose), (recording, record)):
         command.add_argument("folder", type=Path)
         command.set_defaults(run=run)
-    names = ("strong", "best_of", "substitution", "cutting")
-    proposing.add_argument("--by", nargs="+", choices=names, default=names, help="in turn")
-    proposing.add_argument("--part", choices=("train", "test"), default="train")
+    proposing.add_argument(
+        "--by", nargs="+", default=OPTIMISERS, help=f"systems or any of {OPTIMISERS}, in turn"
+    )
+    proposing.add_argument("--part", choices=("train", "validation", "test"), default="train")
     proposing.add_argument("--sentences", type=int, required=True)
     proposing.add_argument("--seed", type=int, required=True)
     proposing.add_argument("--judge")

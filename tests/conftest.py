@@ -28,6 +28,22 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setattr(logger, "propagate", True)
 
 
+@pytest.fixture(autouse=True)
+def tiny_judge(request, tmp_path_factory, monkeypatch):
+    """Wherever the models are tiny, so is the one that the name "judge" leads to."""
+    if "tiny" not in request.fixturenames:
+        return
+    from grs_rl.models import checkpoints, hub
+
+    shipped, fetch = tmp_path_factory.mktemp("shipped"), hub.fetch
+    for folder in checkpoints.SHIPPED.iterdir():
+        if folder.name != "judge":
+            (shipped / folder.name).symlink_to(folder)
+    judge = Path(request.getfixturevalue("tiny").judge)
+    monkeypatch.setattr(checkpoints, "SHIPPED", shipped)
+    monkeypatch.setattr(hub, "fetch", lambda name: judge if name == "judge" else fetch(name))
+
+
 @pytest.fixture
 def corpora(monkeypatch):
     folder = Path(os.environ.get("GRS_RL_TEST_DATA", SHARED_DATA))

@@ -39,6 +39,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
         f"{parrot}/model": ("paraphraser", "policy", "facebook/bart-base"),
         tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
+        tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),
         tiny.gpt2: ("distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"),
     }
     stand_ins = {name: folder for folder, names in kinds.items() for name in names}

@@ -33,18 +33,21 @@ def test_a_users_module_that_was_imported_first_is_named(write):
     assert f"{path} hides grs-rl's own 'search' package: rename it" in done.stderr
 
 
-def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_config):
+def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_config, tiny):
     built = python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
     assert built.returncode == 0, built.stderr
     site = tmp_path / "site"
     with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
         wheel.extractall(site)
     assert {p.name for p in site.iterdir() if "." not in p.name} == {"grs_rl", "rewards", "search"}
-    assert (site / "grs_rl/adapters/policy/adapter_model.safetensors").is_file()
+    for name in ("policy", "judge"):
+        assert (site / f"grs_rl/adapters/{name}/adapter_model.safetensors").is_file()
+    assert (site / "grs_rl/examples/labels/round-1.jsonl").is_file()
     code = f"""
 import grs_rl, grs_rl.config.loading as loading, rewards
 run = grs_rl.train({str(ppo_config)!r}, "run", overrides={{"steps": 1}})
-print(loading.PRESETS, rewards.__file__, grs_rl.load(run)(["We go on."])[0].source, sep="\\n")
+system = grs_rl.load(run, overrides={{"judge.model": {tiny.judge!r}}})
+print(loading.PRESETS, rewards.__file__, system(["We go on."])[0].source, sep="\\n")
 """
     done = python("-c", code, env=os.environ | {"PYTHONPATH": str(site)})
     expected = [

@@ -105,6 +105,26 @@ def deberta():
     return hf.DebertaForSequenceClassification(config), tokenizer
 
 
+def judge():
+    """Laid out as DeBERTa-v3, with a head that gives each token one logit."""
+    tokenizer = bpe()
+    config = hf.DebertaV2Config(
+        vocab_size=len(tokenizer),
+        pad_token_id=1,
+        num_labels=1,
+        relative_attention=True,
+        share_att_key=True,
+        position_biased_input=False,
+        position_buckets=32,
+        pos_att_type=["p2c", "c2p"],
+        norm_rel_ebd="layer_norm",
+        **ENCODER | {"max_position_embeddings": 258},
+    )
+    model = hf.DebertaV2ForTokenClassification(config)
+    model.classifier.bias.data -= 8  # It lets most edits through, so that systems still edit.
+    return model, tokenizer
+
+
 def nli():
     tokenizer = bpe()
     labels = dict(enumerate(("contradiction", "neutral", "entailment")))
@@ -127,7 +147,7 @@ def gpt2():
 
 def save_all(root):
     folders = {}
-    for build in (bart, t5, roberta, deberta, nli, bert, gpt2):
+    for build in (bart, t5, roberta, deberta, judge, nli, bert, gpt2):
         torch.manual_seed(0)
         folders[build.__name__] = str(root / f"tiny {build.__name__}")
         for part in build():

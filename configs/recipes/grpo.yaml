@@ -3,7 +3,7 @@
 # weights, so it is not unsupervised.
 kind: grpo
 model: HuggingFaceTB/SmolLM2-135M-Instruct
-reward: guarded
+reward: judged
 data:
   corpus_size: 2000
 max_tokens: 48 # of a source, and of a rewrite

@@ -1,8 +1,9 @@
-# grs-rl train distill --out runs/distill
+# grs-rl train distill --set reward=guarded --set min_reward=0.16 --out runs/distill
 # grs-rl train ppo-shipped --out runs/policy
 # How the shipped policy was trained, on two CPU cores.
 extends: ppo
 model: runs/distill
+reward: guarded
 steps: 48
 batch_size: 32
 optimizer: {learning_rate: 5.0e-4, decay_steps: 56}

@@ -2,7 +2,7 @@
 # Two CPU cores are enough. Without --input, it trains on Wikipedia, news and official text.
 kind: ppo
 model: paraphraser # any seq2seq checkpoint or run folder; also the KL reference
-reward: guarded
+reward: judged
 data:
   corpus_size: 12000 # sentences from the default corpora; your own file is used whole
 steps: 200

@@ -2,4 +2,4 @@
 kind: model
 model: paraphraser
 max_tokens: 128 # a longer sentence passes through unchanged
-reward: guarded # loaded only for best_of and alternatives
+reward: judged # loaded only for best_of and alternatives

@@ -63,7 +63,7 @@ def _score(parser: _Parser) -> None:
 
 
 def _train(parser: _Parser) -> None:
-    """Train a policy, a paraphraser, a classifier or a masked LM."""
+    """Train a policy, a paraphraser, a classifier, a masked LM or a judge."""
     recipes = ", ".join(preset_names("recipe"))
     parser.add_argument("recipe", metavar="RECIPE", help=f"a config or: {recipes}")
     parser.path("-i", "--input", help="your own training data")
@@ -114,8 +114,9 @@ def _export(parser: _Parser) -> None:
 
 
 def _fetch(parser: _Parser) -> None:
-    """Get what the searches and the rules need beyond pip and the hub."""
-    parser.add_argument("resources", nargs="+", choices=("spacy", "wordnet"))
+    """Get what the searches, the rules and the recipes need beyond pip and the hub."""
+    parser.add_argument("resources", nargs="+", choices=("spacy", "wordnet", "corpora"))
+    _data_dir(parser)
 
 
 def _selfcheck(parser: _Parser) -> None:
@@ -134,6 +135,7 @@ def _comparison(parser: _Parser) -> None:
     parser.path("--out", required=True, metavar="DIR")
     parser.add_argument("--reward", help="also report this reward and its parts")
     parser.add_argument("--entailment", action="store_true", help="also audit with an NLI model")
+    parser.add_argument("--faithfulness", action="store_true", help="also audit with the judge")
     parser.add_argument("--limit", type=_positive, metavar="N", help="only the first N sentences")
     _test_data(parser, action="append")
     _overrides(parser)

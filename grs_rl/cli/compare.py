@@ -34,6 +34,7 @@ def compare(
     scorers = Scorers(
         Scorer(reward_config(arguments.reward), cache) if arguments.reward else None,
         Scorer(reward_config("entailed"), cache) if arguments.entailment else None,
+        Scorer(reward_config("faithful"), cache) if arguments.faithfulness else None,
     )
     cache.mkdir(parents=True, exist_ok=True)
     comparison = Comparison(entries, scorers, cache, arguments.encoding, trade_off)

@@ -1,4 +1,4 @@
-"""The measures that need a model: a reward with its parts, and entailment."""
+"""The measures that need a model: a reward with its parts, and two audits of meaning."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,11 +40,11 @@ class Scorer:
 class Scorers:
     reward: Scorer | None = None
     entailment: Scorer | None = None
+    faithfulness: Scorer | None = None
 
     @property
     def signature(self) -> str:
-        named = {"reward": self.reward, "entailment": self.entailment}
-        return "".join(f"|{name}:{scorer.signature}" for name, scorer in named.items() if scorer)
+        return "".join(f"|{name}:{each.signature}" for name, each in vars(self).items() if each)
 
     def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> dict[str, list[float]]:
         """A column of values, one for each sentence, for each measure."""
@@ -52,6 +52,7 @@ class Scorers:
         for scores in self.reward(sources, texts) if self.reward else ():
             for name, value in scores.items():
                 columns.setdefault(name, []).append(value)
-        if self.entailment:
-            columns["entailed"] = [s["reward"] for s in self.entailment(sources, texts)]
+        for name, audit in (("entailed", self.entailment), ("faithful", self.faithfulness)):
+            if audit:
+                columns[name] = [scores["reward"] for scores in audit(sources, texts)]
         return columns

@@ -18,6 +18,7 @@ _HEADINGS = {
     "copy_rate": "Copies %",
     "split_rate": "Splits %",
     "entailed": "Entailed %",
+    "faithful": "Faithful %",
     "reward": "Reward",
     "seconds": "Seconds",
     "reward_calls": "Reward calls",

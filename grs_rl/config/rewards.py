@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PositiveFloat, model_validator
 
 from grs_rl.config.loading import Section, override, read_tree, validate
+from rewards.guards import GUARDS
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -56,7 +57,17 @@ class TextTerm(Term):
         "compression",
         "rewriting",
         "reading_ease",
+        "ease",
     ]
+
+
+class GuardTerm(Term):
+    kind: Literal[tuple(GUARDS)]  # type: ignore[valid-type]
+
+
+class JudgeTerm(Term):
+    kind: Literal["faithfulness", "fits_judge"]
+    model: str = "judge"
 
 
 class SimplicityTerm(Term):
@@ -70,6 +81,12 @@ class AcceptabilityTerm(Term):
     model: str = "acceptability"
     label: int | str = 1
     worst_sentence: bool = False
+
+
+class KeptAcceptabilityTerm(Term):
+    kind: Literal["kept_acceptability"]
+    model: str = "acceptability"
+    label: int | str = 1
 
 
 class EntailmentTerm(Term):
@@ -102,8 +119,11 @@ class FunctionTerm(Term):
 
 AnyTerm = Annotated[
     TextTerm
+    | GuardTerm
+    | JudgeTerm
     | SimplicityTerm
     | AcceptabilityTerm
+    | KeptAcceptabilityTerm
     | EntailmentTerm
     | MeaningTerm
     | FluencyTerm
@@ -124,6 +144,11 @@ class RewardConfig(Section):
         if "reward" in self.experts:
             raise ValueError("'reward' names the total, so no expert can have that name")
         return self
+
+    @property
+    def judge(self) -> str | None:
+        """The model that it asks for the risk of an edit, if any."""
+        return next((t.model for t in self.experts.values() if isinstance(t, JudgeTerm)), None)
 
 
 def reward_config(name: str | Path, overrides: Sequence[str] = ()) -> RewardConfig:

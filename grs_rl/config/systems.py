@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import Section
-from grs_rl.config.rewards import RewardConfig
+from grs_rl.config.rewards import RewardConfig, Share
 
 MAX_REWRITES = 64
 
@@ -33,9 +33,16 @@ class Steered(Section):
     known_swaps: bool = False
 
 
+class NetJudge(Section):
+    model: str = "judge"
+    max_risk: Share | None = None
+    """An edit over this is taken back. Unset, it follows the level. At 1, no judge is loaded."""
+
+
 class ModelSystem(Generator, Steered, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
+    judge: NetJudge = NetJudge()
     drop_brackets: bool = False
     level: Level = "medium"
     keep_words: Terms = ()
@@ -46,6 +53,10 @@ class ModelSystem(Generator, Steered, Hardware):
     @property
     def uses_reward(self) -> bool:
         return self.best_of > 1 or self.alternatives > 0
+
+    @property
+    def uses_judge(self) -> bool:
+        return self.safety_net and self.judge.max_risk != 1
 
 
 class Detector(Section):

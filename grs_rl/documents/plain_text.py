@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from statistics import fmean
 
 import sentencex
 
 from grs_rl.systems.result import Alternative, Result, Simplifier
+from rewards.edits import Edit
 from rewards.text import FUNCTION_WORDS, words, zipf
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|```|~~~|\|)")
@@ -46,12 +48,23 @@ class _Sentence:
         return cls(text, masked, dict(zip(free, found, strict=False)))
 
     def restore(self, rewrite: str) -> str:
+        return self._unmasked(rewrite) if self.accepts(rewrite) else self.original
+
+    def accepts(self, rewrite: str) -> bool:
         """A rewrite that lost or doubled a protected span is not used."""
-        if rewrite == self.masked or any(rewrite.count(name) != 1 for name in self.spans):
-            return self.original
+        return all(rewrite.count(name) == 1 for name in self.spans)
+
+    def placed(self, edit: Edit, offset: int) -> Edit:
+        """An edit of `masked`, as one of a line in which the sentence starts at `offset`."""
+        start, end = (
+            offset + len(self._unmasked(self.masked[:at])) for at in (edit.start, edit.end)
+        )
+        return replace(edit, start=start, end=end, new=self._unmasked(edit.new))
+
+    def _unmasked(self, text: str) -> str:
         if not self.spans:
-            return rewrite
-        return re.sub("|".join(self.spans), lambda match: self.spans[match[0]], rewrite)
+            return text
+        return re.sub("|".join(self.spans), lambda match: self.spans[match[0]], text)
 
 
 @dataclass(frozen=True)
@@ -117,7 +130,13 @@ def _is_english(sentence: str) -> bool:
 
 
 def _joined(line: str, pieces: Sequence[_Sentence | str], results: Iterator[Result]) -> Result:
-    own = [next(results) for piece in pieces if isinstance(piece, _Sentence)]
+    starts = accumulate((len(p if isinstance(p, str) else p.original) for p in pieces), initial=0)
+    placed = [
+        (piece, start, next(results))
+        for piece, start in zip(pieces, starts, strict=False)
+        if isinstance(piece, _Sentence)
+    ]
+    own = [result for *_, result in placed]
 
     def spell(rewrites: Iterator[str]) -> str:
         return "".join(p if isinstance(p, str) else p.restore(next(rewrites)) for p in pieces)
@@ -133,6 +152,8 @@ def _joined(line: str, pieces: Sequence[_Sentence | str], results: Iterator[Resu
             Alternative(spell(each.text for each in row), fmean(each.reward for each in row))
             for row in _by_rank(own)
         ),
+        edits=tuple(s.placed(e, at) for s, at, r in placed if s.accepts(r.text) for e in r.edits),
+        taken_back=tuple(s.placed(e, at) for s, at, r in placed for e in r.taken_back),
     )
 
 

@@ -19,10 +19,11 @@ Options = list[Edit]
 _OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 _HARD = 4.5
 _EASIER_BY = 0.25
+_MOST_HARD_WORDS = 5
 _MOST_CUT_WORDS = 9
 
 
-def hard_words(parse: Parse, most: int) -> list[Word]:
+def hard_words(parse: Parse) -> list[Word]:
     """The rarest ordinary words, in order, no two of them neighbours."""
     plain = [
         (at, word)
@@ -33,16 +34,16 @@ def hard_words(parse: Parse, most: int) -> list[Word]:
     ]
     chosen: dict[int, Word] = {}
     for at, word in sorted(plain, key=lambda place: zipf(place[1].text.lower())):
-        if len(chosen) < most and not {at - 1, at + 1} & chosen.keys():
+        if len(chosen) < _MOST_HARD_WORDS and not {at - 1, at + 1} & chosen.keys():
             chosen[at] = word
     return [chosen[at] for at in sorted(chosen)]
 
 
 def swaps(
-    parses: Sequence[Parse], suggest: MaskedLm, synonyms: WordNet, words: int, count: int
+    parses: Sequence[Parse], suggest: MaskedLm, synonyms: WordNet, count: int
 ) -> list[list[Options]]:
     """For each hard word, up to `count` easier ones: first those that both sources offer."""
-    places = [hard_words(parse, words) for parse in parses]
+    places = list(map(hard_words, parses))
     rows = list(zip(parses, places, strict=True))
     guesses = suggest([(p.text, [(word.start, word.end) for word in own]) for p, own in rows])
     return [

@@ -46,6 +46,12 @@ def swords_for_training() -> list[Target]:
     return [target for target in swords("dev") if _is_trainable(target.sentence)]
 
 
+def swords_for_validation() -> list[Target]:
+    """The sentences of SWORDS dev that are too long to be trained on."""
+    long = (target for target in swords("dev") if len(target.sentence.split()) > _MOST_WORDS)
+    return [target for target in long if not _is_tested(target.sentence)]
+
+
 def coinco_examples(count: int, wordnet: WordNet, rng: random.Random) -> Iterator[Labelled]:
     """Right: what people agreed on, unless it is broader. Wrong: what they gave only elsewhere."""
     usable = [targets for targets in coinco() if _is_trainable(targets[0].sentence)]
@@ -74,10 +80,14 @@ def coinco_examples(count: int, wordnet: WordNet, rng: random.Random) -> Iterato
 
 
 def _is_trainable(sentence: str) -> bool:
+    telling = len(fingerprint(sentence)) > _TELLING_LETTERS
+    return telling and len(sentence.split()) <= _MOST_WORDS and not _is_tested(sentence)
+
+
+def _is_tested(sentence: str) -> bool:
     """SWORDS was built on CoInCo, and the two do not always end a sentence in the same place."""
     own = fingerprint(sentence)
-    tested = any(own in other or other in own for other in _swords_test())
-    return len(own) > _TELLING_LETTERS and len(sentence.split()) <= _MOST_WORDS and not tested
+    return any(own in other or other in own for other in _swords_test())
 
 
 @cache

@@ -19,13 +19,15 @@ from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.signature import signature
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy import rank
-from grs_rl.systems.safety import SafetyNet, safety_rules
+from grs_rl.systems.safety import SafetyNet, net_guards
 from grs_rl.systems.search_assembly import build_search
 
 if TYPE_CHECKING:
     from grs_rl.examples.editing.editor import Editor
 
 logger = logging.getLogger(__name__)
+
+_MAX_RISK = 0.5
 
 
 def best_rewrites(
@@ -65,7 +67,8 @@ class _Teachers:
         generator = Generator(model=recipe.model, temperature=config.temperature)
         self._writer = Rewriter.load(generator, store.runtime, Steering.of(config))
         self._editor = _editor() if config.rules else None
-        self._net = SafetyNet(safety_rules(config.known_swaps))
+        judge = store.judge(recipe.reward.judge) if recipe.reward.judge else None
+        self._net = SafetyNet(net_guards(known_swaps=config.known_swaps), (), judge, _MAX_RISK)
         self._searches = {name: build_search(search, store) for name, search in searches.items()}
         self._reward = build_reward(recipe.reward, store, lazy=True)
         self._samples, self._searched = config.samples, searched
@@ -99,15 +102,12 @@ class _Teachers:
 
     def _finished(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
         """Unsafe edits taken back, and then the rules' edits added where they are safe."""
-        safe = list(map(self._net.salvage, sources, texts))
+        written = [text or source for source, text in zip(sources, texts, strict=True)]
+        safe = [verdict.kept.text for verdict in self._net(sources, written)]
         if self._editor is None:
             return safe
-        return [
-            text if self._net.broken(source, edited) else edited
-            for source, text, edited in zip(
-                sources, safe, self._editor.straighten(safe), strict=True
-            )
-        ]
+        edited = self._net(sources, self._editor.straighten(safe))
+        return [text if v.reasons else v.kept.text for text, v in zip(safe, edited, strict=True)]
 
 
 def _editor() -> "Editor":

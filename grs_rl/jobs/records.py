@@ -17,7 +17,7 @@ from grs_rl.systems.result import Result
 
 ADDED_COLUMN = "simplified"
 
-_NOTES = ("skipped", "rejected", "alternatives")
+_NOTES = ("edits", "skipped", "rejected", "taken_back", "alternatives")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -28,11 +28,13 @@ class Record:
 
 
 def describe(result: Result, trace: bool) -> dict[str, Any]:
-    """A result as JSON. `skipped`, `rejected` and `alternatives` appear only where they apply."""
+    """A result as JSON. The keys after `edits` appear only where they apply."""
     described: dict[str, Any] = {"source": result.source, "text": result.text}
+    described["edits"] = list(map(asdict, result.edits))
     described |= {key: value for key in ("skipped", "rejected") if (value := getattr(result, key))}
-    if result.alternatives:
-        described["alternatives"] = list(map(asdict, result.alternatives))
+    for key in ("taken_back", "alternatives"):
+        if listed := getattr(result, key):
+            described[key] = list(map(asdict, listed))
     return described | ({"path": [asdict(step) for step in result.path]} if trace else {})
 
 

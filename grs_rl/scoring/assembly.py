@@ -7,12 +7,15 @@ from grs_rl.models.word_vectors import spacy_vector
 from grs_rl.scoring.functions import FunctionReward, import_function
 from grs_rl.scoring.signature import signature
 from rewards import Expert, Product, Reward, Shape, Term, readability
-from rewards.acceptability import Acceptability
+from rewards.acceptability import Acceptability, KeptAcceptability
+from rewards.ease import ease
 from rewards.entailment import Entailment
 from rewards.entities import Entities
 from rewards.first_release import guards
 from rewards.first_release.stand_ins import StandIns
 from rewards.fluency import Fluency
+from rewards.guards import GUARDS
+from rewards.judge import Faithfulness, FitsJudge
 from rewards.meaning import Coverage, Meaning, Support
 from rewards.score import each_pair
 from rewards.simplicity import Simplicity
@@ -39,11 +42,18 @@ def build_reward(config: schema.RewardConfig, store: ModelStore, lazy: bool = Fa
 def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
     match term:
         case schema.TextTerm():
-            return each_pair((vars(guards) | vars(readability))[term.kind])
+            return each_pair((vars(guards) | vars(readability) | {"ease": ease})[term.kind])
+        case schema.GuardTerm():
+            return each_pair(GUARDS[term.kind].passes)
+        case schema.JudgeTerm():
+            reader = Faithfulness if term.kind == "faithfulness" else FitsJudge
+            return reader(store.judge(term.model))
         case schema.SimplicityTerm():
             return Simplicity(store.probability(term.model, term.label))
         case schema.AcceptabilityTerm():
             return Acceptability(store.probability(term.model, term.label), term.worst_sentence)
+        case schema.KeptAcceptabilityTerm():
+            return KeptAcceptability(store.probability(term.model, term.label))
         case schema.EntailmentTerm():
             return Entailment(store.probability(term.model, term.label))
         case schema.MeaningTerm():

@@ -31,8 +31,10 @@ def system_signature(config: System) -> str:
     """Changes with any setting or weight that can change the outputs."""
     from grs_rl.scoring.signature import signature
 
-    unused = {"reward"} if isinstance(config, ModelSystem) and not config.uses_reward else set()
-    return signature(config, exclude=unused)
+    if not isinstance(config, ModelSystem):
+        return signature(config)
+    used = {"reward": config.uses_reward, "judge": config.uses_judge}
+    return signature(config, exclude={key for key, is_used in used.items() if not is_used})
 
 
 def build_system(config: System) -> Simplifier:

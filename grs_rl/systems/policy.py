@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from grs_rl.systems.result import Alternative, Result
-from grs_rl.systems.safety import SafetyNet
+from grs_rl.systems.safety import TOO_LONG, SafetyNet, Verdict
 from rewards import Reward
+
+T = TypeVar("T")
 
 
 class Writer(Protocol):
@@ -42,42 +44,51 @@ class Policy:
 
     def _simplify(self, sources: Sequence[str]) -> list[Result]:
         prompts = list(map(self.trim, sources))
-        options = self.writer.best(prompts, self.beams)
-        if self.best_of > 1:
+        written = self.writer.best(prompts, self.beams)
+        if self.best_of == 1:
+            results = list(map(_first_safe, sources, self._netted(sources, written)))
+        else:
             drawn = self.writer.samples(prompts, self.best_of - 1)
-            pooled = [
-                [*likeliest[:1], *more] for likeliest, more in zip(options, drawn, strict=True)
-            ]
-            options = [[each.text for each in ranked] for ranked in self._ranked(sources, pooled)]
-        results = [self._choose(*row) for row in zip(sources, options, strict=True)]
+            pooled = [[*best[:1], *more] for best, more in zip(written, drawn, strict=True)]
+            results = self._best_rewarded(sources, self._netted(sources, pooled))
         return self._with_alternatives(results) if self.alternatives else results
 
-    def _choose(self, source: str, texts: Sequence[str]) -> Result:
-        calls = len(texts) if self.best_of > 1 else 0
-        texts = [text for text in texts if text]
-        if not texts:
-            return Result(source, source, skipped="the model wrote no whole sentence")
-        rejected = self.net.broken(source, texts[0])
-        safe = self.net.passing(source, texts[1:]) if rejected else texts
-        text = safe[0] if safe else self.net.salvage(source, texts[0])
-        return Result(source, text, rejected=rejected, reward_calls=calls)
+    def _netted(
+        self, sources: Sequence[str], written: Sequence[Sequence[str]]
+    ) -> list[list[Verdict]]:
+        texts = [[text for text in dict.fromkeys(own) if text] for own in written]
+        return _by_source(self.net, sources, texts)
+
+    def _best_rewarded(
+        self, sources: Sequence[str], netted: Sequence[Sequence[Verdict]]
+    ) -> list[Result]:
+        rankings = self._ranked(sources, [[v.kept.text for v in own] for own in netted])
+        results = []
+        for source, own, ranked in zip(sources, netted, rankings, strict=True):
+            best = [verdict for verdict in own if verdict.kept.text == ranked[0].text]
+            results.append(replace(_first_safe(source, best), reward_calls=len(ranked)))
+        return results
 
     def _with_alternatives(self, results: Sequence[Result]) -> list[Result]:
         """Twice the beams, since the net rejects some and others differ only in their tokens."""
         sources = [result.source for result in results]
         beams = self.writer.best(list(map(self.trim, sources)), 2 * self.alternatives)
+        netted = [[v for v in own if v.kept.edits] for own in self._netted(sources, beams)]
         pooled = [
-            [result.text, *self.net.passing(result.source, texts)]
-            for result, texts in zip(results, beams, strict=True)
+            [result.text, *(verdict.kept.text for verdict in own)]
+            for result, own in zip(results, netted, strict=True)
         ]
-        return [
-            replace(
-                r,
-                alternatives=tuple(ranked[: self.alternatives]),
-                reward_calls=r.reward_calls + len(ranked),
-            )
-            for r, ranked in zip(results, self._ranked(sources, pooled), strict=True)
-        ]
+        return list(map(self._listing, results, netted, self._ranked(sources, pooled)))
+
+    def _listing(
+        self, result: Result, others: Sequence[Verdict], ranked: Sequence[Alternative]
+    ) -> Result:
+        """A copy gives way to a safe rewrite that scores higher."""
+        calls = result.reward_calls + len(ranked)
+        best = [verdict for verdict in others if verdict.kept.text == ranked[0].text]
+        if best and not result.edits:
+            result = replace(_first_safe(result.source, best), rejected=result.rejected)
+        return replace(result, alternatives=tuple(ranked[: self.alternatives]), reward_calls=calls)
 
     def _ranked(
         self, sources: Sequence[str], pooled: Sequence[Sequence[str]]
@@ -92,7 +103,37 @@ def rank(
 ) -> list[list[Alternative]]:
     """Each source's distinct rewrites, best first. Of equal scores, the earlier wins."""
     options = [list(dict.fromkeys(texts)) for texts in pooled]
-    repeated = [source for source, texts in zip(sources, options, strict=True) for _ in texts]
-    scores = iter(reward(repeated, [text for texts in options for text in texts]))
-    scored = ([Alternative(text, next(scores).total) for text in texts] for texts in options)
+    scores = _by_source(reward, sources, options)
+    scored = (
+        [Alternative(text, score.total) for text, score in zip(*row, strict=True)]
+        for row in zip(options, scores, strict=True)
+    )
     return [sorted(row, key=lambda each: -each.reward) for row in scored]
+
+
+def _by_source(
+    of_pairs: Callable[[Sequence[str], Sequence[str]], Sequence[T]],
+    sources: Sequence[str],
+    options: Sequence[Sequence[str]],
+) -> list[list[T]]:
+    """One call for all sources' texts, with its results in their groups."""
+    repeated = [source for source, texts in zip(sources, options, strict=True) for _ in texts]
+    found = iter(of_pairs(repeated, [text for texts in options for text in texts]))
+    return [[next(found) for _ in texts] for texts in options]
+
+
+def _first_safe(source: str, verdicts: Sequence[Verdict]) -> Result:
+    """The first rewrite that the net leaves whole, or else what it leaves of the very first."""
+    if not verdicts:
+        return Result(source, source, skipped="the model wrote no whole sentence")
+    first = verdicts[0]
+    if TOO_LONG in first.reasons:
+        return Result(source, source, skipped=TOO_LONG)
+    chosen = next((verdict for verdict in verdicts if not verdict.reasons), first)
+    return Result(
+        source,
+        chosen.kept.text,
+        rejected=first.reasons,
+        edits=chosen.kept.edits,
+        taken_back=chosen.taken_back,
+    )

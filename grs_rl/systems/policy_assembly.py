@@ -7,25 +7,38 @@ from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.runtime import Runtime
+from grs_rl.models.store import ModelStore
 from grs_rl.systems.first_release_brackets import drop_brackets
 from grs_rl.systems.policy import Policy, Writer
-from grs_rl.systems.safety import SafetyNet, safety_rules
+from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards import Reward
 
 _COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
+_MAX_RISK: dict[Level, float] = {"light": 0.3, "medium": 0.4, "strong": 0.7}
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    steering = _steering(config)
-    rules = safety_rules(steering.known_swaps, may_lose=config.level == "strong")
+    steering, store = _steering(config), ModelStore(config)
     return Policy(
-        _writer(config, steering),
-        SafetyNet(rules if config.safety_net else (), config.keep_words),
+        _writer(config, steering, store.runtime),
+        _net(config, steering, store),
         config.beams,
-        _reward(config) if config.uses_reward else None,
+        _reward(config, store) if config.uses_reward else None,
         config.best_of,
         config.alternatives,
         drop_brackets if config.drop_brackets and config.level != "light" else str,
+    )
+
+
+def _net(config: ModelSystem, steering: Steering, store: ModelStore) -> SafetyNet:
+    if not config.safety_net:
+        return SafetyNet(keep=config.keep_words)
+    max_risk = config.judge.max_risk
+    return SafetyNet(
+        net_guards(may_lose=config.level == "strong", known_swaps=steering.known_swaps),
+        config.keep_words,
+        store.judge(config.judge.model) if config.uses_judge else None,
+        _MAX_RISK[config.level] if max_risk is None else max_risk,
     )
 
 
@@ -35,8 +48,7 @@ def _steering(config: ModelSystem) -> Steering:
     return Steering(config.copy_bonus + _COPY_BONUS[config.level], known_swaps, config.keep_words)
 
 
-def _writer(config: ModelSystem, steering: Steering) -> Writer:
-    runtime = Runtime.choose(config)
+def _writer(config: ModelSystem, steering: Steering, runtime: Runtime) -> Writer:
     if not resolve(config.model).is_decoder_only:
         return Rewriter.load(config, runtime, steering)
     if config.level != "medium" or config.copy_bonus or config.known_swaps:
@@ -46,8 +58,7 @@ def _writer(config: ModelSystem, steering: Steering) -> Writer:
     return ChatRewriter(config, runtime)
 
 
-def _reward(config: ModelSystem) -> Reward:
-    from grs_rl.models.store import ModelStore
+def _reward(config: ModelSystem, store: ModelStore) -> Reward:
     from grs_rl.scoring.assembly import build_reward
 
-    return build_reward(config.reward, ModelStore(config), lazy=True)
+    return build_reward(config.reward, store, lazy=True)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from rewards.alignment import align
+from rewards.edits import Edit, Revision
 from search import Step
 
 
@@ -22,10 +24,18 @@ class Result:
     skipped: str | None = None
     """Why the source, or a sentence of it, was passed through without being tried."""
     rejected: tuple[str, ...] = ()
-    """The safety rules that the model's first choice broke, so that it was replaced."""
+    """Why the net did not leave the model's first choice whole: guards' names, or "risky_edit"."""
     reward_calls: int = 0
     alternatives: tuple[Alternative, ...] = ()
     """Where they were asked for: safe rewrites, best first."""
+    edits: tuple[Edit, ...] = ()
+    """Together they turn `source` into `text`. Where none are given, they are worked out."""
+    taken_back: tuple[Edit, ...] = ()
+    """The model's edits that the net undid."""
+
+    def __post_init__(self) -> None:
+        if Revision(self.source, self.edits).text != self.text:
+            object.__setattr__(self, "edits", align(self.source, self.text).edits)
 
 
 class Simplifier(Protocol):

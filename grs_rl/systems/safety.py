@@ -1,62 +1,105 @@
-"""The safety net: fast text rules that a policy's output has to pass."""
+"""The safety net: the exact guards and the judge, which take back a rewrite's risky edits."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, islice
 
-from rewards.first_release import guards
+from rewards.alignment import align
+from rewards.edits import Edit, Revision
+from rewards.first_release import guards as first_release
+from rewards.guards import GUARDS
 from rewards.guards.kept_words import lost_terms
+from rewards.judge import Judge
 from rewards.text import INDEFINITE, indefinite_article
-from search.hunks import partial_rewrites
 
-Rule = Callable[[str, str], bool]
+Rules = Mapping[str, Callable[[str, str], bool]]
 
-NO_FALSEHOOD: tuple[Rule, ...] = (
-    guards.well_formed,
-    guards.no_repetition,
-    guards.real_words,
-    guards.nothing_invented,
-    guards.same_logic,
-    guards.same_roles,
-    guards.same_limits,
-    guards.no_opposites,
-    guards.same_grammar,
-    guards.same_articles,
-    guards.same_quotes,
-)
-NO_LOSS: tuple[Rule, ...] = (guards.nothing_lost, guards.nothing_cut)
+RISKY = "risky_edit"
+TOO_LONG = "too long for the judge"
+
+_READINGS = 3
+_MOST_SUBSETS = 256
 
 
-def safety_rules(known_swaps: bool, may_lose: bool = False) -> tuple[Rule, ...]:
-    swaps = (guards.known_swaps,) if known_swaps else ()
-    return NO_FALSEHOOD + (() if may_lose else NO_LOSS) + swaps
+def net_guards(may_lose: bool = False, known_swaps: bool = False) -> Rules:
+    found = {name: g.passes for name, g in GUARDS.items() if not (may_lose and g.against_loss)}
+    return found | ({"known_swaps": first_release.known_swaps} if known_swaps else {})
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the net leaves of a rewrite."""
+
+    kept: Revision
+    taken_back: tuple[Edit, ...] = ()
+    reasons: tuple[str, ...] = ()
+
+    def keeping(self, edits: Sequence[Edit], *reasons: str) -> "Verdict":
+        gone = [*self.taken_back, *(edit for edit in self.kept.edits if edit not in edits)]
+        return Verdict(
+            self.kept.keeping(edits),
+            self.kept.keeping(gone).edits,
+            tuple(dict.fromkeys([*self.reasons, *reasons])),
+        )
 
 
 @dataclass(frozen=True)
 class SafetyNet:
-    rules: Sequence[Rule] = NO_FALSEHOOD + NO_LOSS
+    guards: Rules = field(default_factory=dict)
     keep: Sequence[str] = ()
+    judge: Judge | None = None
+    max_risk: float = 1.0
+
+    def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> list[Verdict]:
+        """Taking one edit back can spoil another, so what is left is checked and judged afresh."""
+        pairs = zip(sources, texts, strict=True)
+        verdicts = [self._guarded(Verdict(align(s, self._mended(s, text)))) for s, text in pairs]
+        if self.judge is None:
+            return verdicts
+        doubtful = [at for at, verdict in enumerate(verdicts) if verdict.kept.edits]
+        for _ in range(_READINGS):
+            readings = dict(
+                zip(doubtful, self.judge([verdicts[at].kept for at in doubtful]), strict=True)
+            )
+            for at, read in readings.items():
+                verdicts[at] = self._without_risks(verdicts[at], read)
+            doubtful = [at for at in doubtful if verdicts[at].kept != readings[at]]
+        for at in doubtful:
+            verdicts[at] = verdicts[at].keeping(())
+        return verdicts
 
     def broken(self, source: str, text: str) -> tuple[str, ...]:
-        names = tuple(rule.__name__ for rule in self.rules if not rule(source, text))
+        names = tuple(name for name, passes in self.guards.items() if not passes(source, text))
         return (*names, "keep_words") if lost_terms(source, text, self.keep) else names
 
-    def passing(self, source: str, texts: Sequence[str]) -> list[str]:
-        return [text for text in texts if text and not self.broken(source, text)]
+    def _guarded(self, verdict: Verdict) -> Verdict:
+        """As many of its edits as pass the guards together."""
+        revision, edits = verdict.kept, verdict.kept.edits
+        if not edits or not (broken := self.broken(revision.source, revision.text)):
+            return verdict
+        subsets = (c for count in range(len(edits) - 1, 0, -1) for c in combinations(edits, count))
+        passing = (
+            subset
+            for subset in islice(subsets, _MOST_SUBSETS)
+            if not self.broken(revision.source, revision.keeping(subset).text)
+        )
+        return verdict.keeping(next(passing, ()), *broken)
 
-    def salvage(self, source: str, text: str) -> str:
-        """As many of a rewrite's edits as pass together. With none, the source."""
-        rewrites = chain([text] if text else [], partial_rewrites(source, text))
-        options = (_with_right_articles(rewrite, source) for rewrite in rewrites)
-        return next((option for option in options if not self.broken(source, option)), source)
+    def _without_risks(self, verdict: Verdict, read: Revision | None) -> Verdict:
+        if read is None:
+            return verdict.keeping((), TOO_LONG)
+        verdict = replace(verdict, kept=read)
+        safe = [edit for edit in read.edits if (edit.risk or 0.0) <= self.max_risk]
+        return (
+            self._guarded(verdict.keeping(safe, RISKY)) if len(safe) < len(read.edits) else verdict
+        )
 
+    def _mended(self, source: str, text: str) -> str:
+        """A wrong "a" or "an" is better mended than made to cost the whole edit."""
 
-def _with_right_articles(text: str, source: str) -> str:
-    """A wrong "a" or "an" is better mended than made to cost the whole edit."""
+        def right(match: re.Match[str]) -> str:
+            article = match[1][0] + indefinite_article(match[2])[1:]
+            return match[0] if match[0] in source else f"{article} {match[2]}"
 
-    def mended(match: re.Match[str]) -> str:
-        right = match[1][0] + indefinite_article(match[2])[1:]
-        return match[0] if match[0] in source else f"{right} {match[2]}"
-
-    return INDEFINITE.sub(mended, text)
+        return INDEFINITE.sub(right, text) if self.guards else text

@@ -1,7 +1,6 @@
 """Small edits that leave a sentence ungrammatical, or about another time or number."""
 
-from collections import Counter
-
+from rewards.alignment import gone_and_new
 from rewards.first_release.swaps import swaps
 from rewards.text import FUNCTION_WORDS, ngrams, plain_words, sentences, stem
 
@@ -11,8 +10,7 @@ _TENSES = (("is", "was"), ("are", "were"), ("was", "is"), ("were", "are"))
 
 def bent_words(source: str, candidate: str) -> set[str]:
     """Words that come back in another tense or number. A participle may become a finite verb."""
-    before, after = Counter(plain_words(source)), Counter(plain_words(candidate))
-    gone, new = before - after, after - before
+    gone, new = gone_and_new(source, candidate)
     bent = {
         word
         for word in gone.keys() - FUNCTION_WORDS

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import takewhile
 
 from rewards import mentions
+from rewards.alignment import gone_and_new
 from rewards.first_release import facts
 from rewards.first_release.grammar import bent_words, unhooked_verbs
 from rewards.first_release.omissions import cut_words
@@ -102,7 +103,7 @@ def same_limits(source: str, candidate: str) -> bool:
 def no_opposites(source: str, candidate: str) -> bool:
     """No word has given way to its opposite, or traded places with it."""
     before, after = plain_words(source), plain_words(candidate)
-    gone, new = Counter(before) - Counter(after), Counter(after) - Counter(before)
+    gone, new = gone_and_new(source, candidate)
     if any(len(word) > 3 and prefix + word in gone for word in new for prefix in _DENYING):
         return False
     if any(opposite in new for word in gone for opposite in swaps(word).opposites):

@@ -5,10 +5,10 @@ vectors hardly notice them, and NLI models accept them.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from rewards.alignment import gone_and_new
 from rewards.first_release import facts
 from rewards.text import FUNCTION_WORDS, ngrams, plain_words
 
@@ -62,7 +62,8 @@ def cut_words(source: str, candidate: str) -> list[str]:
         [word for word in plain_words(text) if word not in _GLUE] for text in (source, candidate)
     )
     needed = needed_words(source, candidate)
-    additions = list(_changes(after, set(before) - set(Counter(after) - Counter(before))))
+    _, added = gone_and_new(source, candidate)
+    additions = list(_changes(after, set(before) - set(added)))
     words_per_stand_in = 2 if facts.is_statement(source) else 1
     cut = []
     for left, gone, right in _changes(before, after):

@@ -4,11 +4,11 @@ A line of `swaps.tsv` has a word, its other forms, its close and loose stand-ins
 `scripts/build_swaps.py` makes it, and the two lists of words beside it.
 """
 
-from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from rewards.alignment import gone_and_new
 from rewards.first_release import facts
 from rewards.first_release.omissions import needed_words
 from rewards.text import FUNCTION_WORDS, plain_words, stem
@@ -48,7 +48,7 @@ def unvouched(source: str, candidate: str) -> set[str]:
     """New content words that are not open, and stand in for none of those that are gone."""
     before, after = plain_words(source), plain_words(candidate)
     in_statement = facts.is_statement(source)
-    gone = Counter(before) - Counter(after)
+    gone, _ = gone_and_new(source, candidate)
     known = set(map(stem, before)).union(*(_accepted(word, in_statement) for word in gone))
     new = (word for word in after if word.isalpha() and stem(word) not in known)
     return {word for word in new if word not in _FREE_WORDS and not is_open(word, in_statement)}

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rewards import readability
-from rewards.acceptability import Acceptability
+from rewards.acceptability import Acceptability, KeptAcceptability
 from rewards.entailment import Entailment
 from rewards.entities import Entities
 from rewards.fluency import Fluency
@@ -88,3 +88,9 @@ def test_easier_words_ignores_names():
     assert readability.easier_words("We procure it.", "We buy it.") > 0.5
     assert readability.easier_words("We buy it.", "We procure it.") < 0
     assert readability.easier_words("We saw Zennor.", "We saw it.") == 0
+
+
+def test_acceptability_is_measured_against_the_sources_own():
+    odds = {"Of the town.": 0.2, "Of a town.": 0.3, "We go.": 0.8, "Go we.": 0.2}
+    kept = KeptAcceptability(lambda texts: [odds[text] for text in texts])
+    assert kept(["Of the town.", "We go."], ["Of a town.", "We go. Go we."]) == [1, 0.25]

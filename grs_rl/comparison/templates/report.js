@@ -16,25 +16,18 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const pieces = (text) => text.match(/\s*(?:[\p{L}\p{N}]+|\S)/gu) ?? [];
-const plain = (text) => pieces(text).map((piece) => piece.trim().toLowerCase());
+const plain = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+|\S/gu) ?? [];
 
-// Word-level differences, from the longest common subsequence.
-function difference(source, text) {
-  const [before, after, a, b] = [pieces(source), pieces(text), plain(source), plain(text)];
-  if (a.length * b.length > 1e6) return [text];
-  const common = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
-  for (let i = a.length - 1; i >= 0; i--)
-    for (let j = b.length - 1; j >= 0; j--)
-      common[i][j] = a[i] === b[j] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
-  const nodes = [];
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
-    if (i < a.length && a[i] === b[j]) nodes.push(after[j++]), i++;
-    else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1]))
-      nodes.push(element("del", "", before[i++]));
-    else nodes.push(element("ins", "", after[j++]));
-  }
-  return nodes;
+// An edit's positions are in code points, which a string's own indices are not.
+function marked(source, edits) {
+  const letters = Array.from(source);
+  const between = (from, to) => letters.slice(from, to).join("");
+  const nodes = edits.flatMap(([from, to, added], at) => [
+    between(edits[at - 1]?.[1] ?? 0, from),
+    ...(from < to ? [element("del", "", between(from, to))] : []),
+    ...(added ? [element("ins", "", added)] : []),
+  ]);
+  return [...nodes, between(edits.at(-1)?.[1] ?? 0)];
 }
 
 // By SARI or reward over the source's own, or else by the characters saved.
@@ -45,8 +38,9 @@ function gain(system, at) {
 
 // By the models that judged the outputs, or else by the share of source words that are left.
 function losesMeaning(system, at) {
-  const { entailed, meaning } = system.scores;
-  if (entailed || meaning) return entailed?.[at] === 0 || meaning?.[at] < LOW_MEANING;
+  const { entailed, faithful, meaning } = system.scores;
+  if (entailed || faithful || meaning)
+    return entailed?.[at] === 0 || faithful?.[at] === 0 || meaning?.[at] < LOW_MEANING;
   const kept = new Set(plain(system.texts[at]));
   const words = plain(sources[at]);
   return words.filter((word) => kept.has(word)).length < LOW_OVERLAP * words.length;
@@ -71,7 +65,7 @@ function searchPath(steps) {
 function sentence(at) {
   const lines = systems.filter((system) => system !== identity).flatMap((system) => [
     element("span", "note", system.name),
-    element("div", "output", ...difference(sources[at], system.texts[at]), ...searchPath(system.paths[at])),
+    element("div", "output", ...marked(sources[at], system.edits[at]), ...searchPath(system.paths[at])),
     element("span", "note", Object.entries(system.scores).map(([name, values]) => `${name} ${values[at]}`).join(" · ")),
   ]);
   const heading = [element("span", "note", `#${at + 1}`), element("span", "source", sources[at]), element("span", "")];

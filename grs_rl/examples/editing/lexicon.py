@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 
+from rewards.alignment import differences
 from rewards.mentions import negations, numbers
 from rewards.text import FUNCTION_WORDS, words, zipf
 
@@ -37,15 +37,14 @@ def is_easier(easy: str, hard: str) -> bool:
 
 
 def swaps_between(first: str, second: str) -> Iterator[tuple[str, str]]:
-    left, right = words(first), words(second)
-    for kind, i, j, k, m in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
-        if kind != "replace" or max(j - i, m - k) > MAX_PHRASE_WORDS:
+    for edit in differences(first, second).edits:
+        spans = [words(first[edit.start : edit.end]), words(edit.new)]
+        if not all(0 < len(span) <= MAX_PHRASE_WORDS for span in spans):
             continue
-        spans = [left[i:j], right[k:m]]
-        if i == k == 0:
+        if not words(first[: edit.start]):
             spans = [[span[0].lower(), *span[1:]] for span in spans]
         a, b = (" ".join(span) for span in spans)
         both = f"{a} {b}"
         only_grammar = FUNCTION_WORDS.issuperset(both.split())
-        if both.replace(" ", "").isalpha() and both.islower() and not only_grammar:
+        if a != b and both.replace(" ", "").isalpha() and both.islower() and not only_grammar:
             yield from [] if numbers(both) else [(a, b)]

@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -17,6 +18,7 @@ from grs_rl.comparison.statistics import interval, paired_p_value
 from grs_rl.comparison.table import as_latex
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.memo import remembered
+from grs_rl.models.judge import EditJudge
 from tests.tiny import SENTENCES, SHORTENED
 
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> <!-- & it's"
@@ -82,6 +84,20 @@ def test_files_systems_and_judges(cli, data, parrot, write):
     ]
 
 
+def test_the_judges_share_of_faithful_outputs(cli, data, tiny, monkeypatch):
+    def doubts_waiting(_, revisions):
+        risks = [0.9 if "They waited" in each.text else 0.0 for each in revisions]
+        return [
+            each.keeping(replace(edit, risk=risk) for edit in each.edits)
+            for each, risk in zip(revisions, risks, strict=True)
+        ]
+
+    monkeypatch.setattr(EditJudge, "__call__", doubts_waiting)
+    printed = cli("compare", "refs.txt", *data, "--faithfulness", "--out", "out").out
+    assert [results()[name]["faithful"] for name in ("identity", "refs")] == [1, 0.5]
+    assert "Faithful %" in printed
+
+
 def test_a_rerun_loads_nothing_until_a_setting_changes(cli, data, parrot, monkeypatch):
     command = ("compare", parrot, *data, "--out", "out")
     first = cli(*command).out
@@ -132,11 +148,11 @@ def test_a_sweep(cli, data, parrot):
 def test_the_report_in_a_browser(cli, write, tmp_path):
     sources = [
         HOSTILE,
-        "We purchase bread.",
+        "We 🍞 purchase bread.",
         "A very long line that loses nearly all.",
         *["Same."] * 20_000,
     ]
-    outputs = [HOSTILE, "We buy bread.", "A line.", *sources[3:]]
+    outputs = [HOSTILE, "We 🍞 buy bread.", "A line.", *sources[3:]]
     files = [
         write(name, "\n".join(texts)) for name, texts in (("s.txt", sources), ("<b>.txt", outputs))
     ]
@@ -151,6 +167,7 @@ def test_the_report_in_a_browser(cli, write, tmp_path):
       return text("#position")[0];
     }
     const seen = { first: text(".source")[0], shown: text("article").length, ins: text("ins") };
+    seen.del = text("del")[0];
     seen.names = text("tbody th");
     byId("next").click();
     seen.next = text("#position")[0];
@@ -176,12 +193,13 @@ def test_the_report_in_a_browser(cli, write, tmp_path):
     assert json.loads(unquote(re.search("<body>(.*?)</body>", dom, re.S)[1])) == {
         "first": HOSTILE,
         "shown": 25,
-        "ins": [" buy"],
+        "ins": ["buy"],
+        "del": "purchase",
         "names": ["identity", "<b>"],
         "next": "26–50 of 20003",
         "improved": "1–2 of 2",
         "lost": "1–1 of 1",
         "unchanged": "1–25 of 20001",
-        "found": ["We purchase bread."],
+        "found": ["We 🍞 purchase bread."],
         "title": "Simplification on s.txt",
     }

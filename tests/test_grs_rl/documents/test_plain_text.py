@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from grs_rl.documents.plain_text import Prose
 from grs_rl.systems.result import Result, identity
+from rewards.edits import Edit, Revision
 
 SPANS = ["https://a.org/x_y?z=1.B", "ann.b@mail.org", "`rm -rf. It`", "<mask>", "</s>", "[MASK]"]
 PROSE = st.lists(
@@ -61,3 +62,25 @@ def test_any_text_comes_back_whole_and_in_order(lines, split):
 def test_protected_spans_survive_any_model(line, change):
     [result] = Prose(rewriting(change))([line])
     assert [result.text.count(span) for span in SPANS] == [line.count(span) for span in SPANS]
+
+
+def test_edits_are_spans_of_the_whole_line_and_keep_their_risks():
+    def shorten(sentences):
+        edits = [
+            Edit(s.index("purchase"), s.index("purchase") + 8, "buy", risk=0.25) for s in sentences
+        ]
+        gone = (Edit(0, 2, "They"),)
+        return [
+            Result(s, s.replace("purchase", "buy"), edits=(edit,), taken_back=gone)
+            for s, edit in zip(sentences, edits, strict=True)
+        ]
+
+    [result] = Prose(shorten)(["- At https://a.org/shop we purchase it. We purchase é."])
+    assert result.edits == (Edit(27, 35, "buy", risk=0.25), Edit(43, 51, "buy", risk=0.25))
+    assert result.taken_back == (Edit(2, 4, "They"), Edit(40, 42, "They"))
+
+
+@given(PROSE, st.sampled_from([str.upper, lambda s: s.replace("use", "try"), lambda s: s[3:]]))
+def test_a_results_edits_give_its_text(line, change):
+    [result] = Prose(rewriting(change))([line])
+    assert Revision(line, result.edits).text == result.text

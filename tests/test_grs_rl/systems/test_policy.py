@@ -3,15 +3,16 @@ import json
 import pytest
 
 import grs_rl
+from grs_rl import Edit
 from grs_rl.documents.plain_text import Prose
 from grs_rl.systems.first_release_brackets import drop_brackets
 from grs_rl.systems.policy import Policy
-from grs_rl.systems.safety import NO_FALSEHOOD, SafetyNet
+from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards import Score
 from tests.tiny import SENTENCES, SHORTENED
 
 SOURCE = "Ann did not buy 3 hats."
-NO_NET = SafetyNet(rules=())
+NO_NET, GUARDED = SafetyNet(), SafetyNet(net_guards())
 
 
 class Scripted:
@@ -39,21 +40,26 @@ def length(sources, texts):
 )
 def test_the_net_takes_the_next_safe_candidate_or_the_source(beams, text):
     writer = Scripted("Ann got 3 hats.", "Ann did not get 4 hats.", *beams)
-    [result] = Policy(writer, SafetyNet(), beams=3)([SOURCE])
-    assert (result.text, result.rejected) == (text, ("same_logic",))
+    [result] = Policy(writer, GUARDED, beams=3)([SOURCE])
+    assert (result.text, result.rejected) == (text, ("same_negation",))
     assert Policy(writer, NO_NET)([SOURCE])[0].text == "Ann got 3 hats."
 
 
 def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
     source = "The physician gave the boy 5 mg of it and departed."
     writer = Scripted("The doctor gave the boy 50 mg of it and left.")
-    [result] = Policy(writer, SafetyNet())([source])
+    [result] = Policy(writer, GUARDED)([source])
     assert result.text == "The doctor gave the boy 5 mg of it and left."
-    assert result.rejected == ("nothing_invented", "nothing_lost")
+    assert result.rejected == ("true_numbers", "all_numbers")
+    assert result.edits == (Edit(4, 13, "doctor"), Edit(42, 50, "left"))
+    assert result.taken_back == (Edit(27, 28, "50"),)
 
 
-def test_the_net_mends_an_article():
-    assert SafetyNet().salvage("It is a venerable oak.", "It is a old oak.") == "It is an old oak."
+def test_a_pair_too_long_for_the_judge_passes_through():
+    net = SafetyNet(judge=lambda revisions: [None] * len(revisions))
+    assert Policy(Scripted("Ann did not get 3 hats."), net)([SOURCE]) == [
+        grs_rl.Result(SOURCE, SOURCE, skipped="too long for the judge")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -78,16 +84,10 @@ def test_a_kept_term_comes_back_with_its_brackets():
     assert result.text == "Ely grew and Rye (a town) shrank."
 
 
-def test_a_strong_rewrite_may_lose_a_name_but_not_invent_one():
-    net, source = SafetyNet(NO_FALSEHOOD), "She sold the farm to Acme."
-    assert net.broken(source, "She sold the farm.") == ()
-    assert net.broken(source, "She sold the farm to Shell.") == ("nothing_invented",)
-
-
 def test_a_kept_term_survives_even_without_the_net():
     source = "The Physician gave the boy a pill and departed."
     writer = Scripted("The doctor gave the boy a pill and left.")
-    [result] = Policy(writer, SafetyNet((), keep=["physician", "depart", "absent"]))([source])
+    [result] = Policy(writer, SafetyNet(keep=["physician", "absent"]))([source])
     assert result.text == "The Physician gave the boy a pill and left."
     assert result.rejected == ("keep_words",)
 
@@ -100,16 +100,31 @@ def test_best_of_reranks_by_the_reward():
 def test_alternatives_are_safe_distinct_and_best_first():
     texts = (
         "Ann did not get 3 hats.",
-        "Ann really did purchase 3 hats.",
+        "Ann did purchase 4 hats.",
         "Ann did not order 3 hats.",
     )
-    policy = Policy(Scripted(*texts, texts[0]), SafetyNet(), reward=length, alternatives=3)
+    policy = Policy(Scripted(*texts, texts[0]), GUARDED, reward=length, alternatives=3)
     [result] = Prose(policy)([f"- {SOURCE} {SOURCE}"])
     assert result.text == f"- {texts[0]} {texts[0]}"
     assert result.alternatives == (
         grs_rl.Alternative(f"- {texts[2]} {texts[2]}", 25),
         grs_rl.Alternative(f"- {texts[0]} {texts[0]}", 23),
     )
+
+
+def test_best_of_ranks_what_the_net_leaves():
+    writer = Scripted(
+        "Ann did not get 3 hats.", "Ann did not order 3 hats.", "Ann did not buy 3,000,000 hats."
+    )
+    [result] = Policy(writer, GUARDED, reward=length, best_of=3)([SOURCE])
+    assert (result.text, result.rejected) == ("Ann did not order 3 hats.", ())
+
+
+@pytest.mark.parametrize(("other", "wins"), [("order", True), ("get", False)])
+def test_a_copy_gives_way_only_to_an_alternative_that_scores_higher(other, wins):
+    rewrite = SOURCE.replace("buy", other)
+    [result] = Policy(Scripted(SOURCE, rewrite), GUARDED, reward=length, alternatives=3)([SOURCE])
+    assert result.text == result.alternatives[0].text == (rewrite if wins else SOURCE)
 
 
 def test_the_flags_reach_a_real_model(cli, parrot, write):

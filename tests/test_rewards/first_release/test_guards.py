@@ -2,12 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grs_rl.systems.safety import SafetyNet
 from rewards.first_release import guards
 from rewards.readability import changed
 
-broken_rules = SafetyNet().broken
+RULES = """well_formed no_repetition real_words nothing_invented same_logic same_roles same_limits
+no_opposites same_grammar same_articles same_quotes nothing_lost nothing_cut"""
 SOURCE = "Ann Reed paid Bob 300 dollars in 1990 (after a trial), but she did not apologise."
+
+
+def broken_rules(source, text):
+    return tuple(name for name in RULES.split() if not getattr(guards, name)(source, text))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,2 @@
+# grs-rl train judge --out runs/judge
+extends: judge-public

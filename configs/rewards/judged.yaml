@@ -1,0 +1,15 @@
+# Simplicity x meaning x acceptability, with meaning from the judge. The default for training.
+# Cheap experts come first, because a zero spares the models after it.
+experts:
+  # Exact guards: a falsehood scores nothing.
+  whole_text: {kind: whole_text}
+  true_names: {kind: true_names}
+  true_numbers: {kind: true_numbers}
+  same_negation: {kind: same_negation}
+  same_conditions: {kind: same_conditions}
+
+  ease: {kind: ease, ramp: [-0.1, 0.35]} # the share of reading effort that is gone
+
+  fits_judge: {kind: fits_judge} # 0 for a pair too long to be read whole
+  faithfulness: {kind: faithfulness} # the probability that no edit is wrong
+  acceptability: {kind: kept_acceptability, ramp: [0.1, 0.8]} # against the source's own

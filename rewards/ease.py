@@ -1,0 +1,52 @@
+"""The effort that a text takes to read, and the share of it that a rewrite saves."""
+
+import re
+
+from rewards.mentions import names
+from rewards.text import sentences, words, zipf
+
+_EVERYDAY, _RAREST = 5.0, 2.5
+"""On the Zipf scale: "buy" is about 5, and "procure" 3."""
+_EFFORT_OF_RARITY = 2.0
+_SHORT_SENTENCE = 8
+_EFFORT_OF_DISTANCE = 0.06
+
+_TWO_WORDS = re.compile(r"cannot|.+'(?:t|s|re|ve|ll|d|m)")
+_AMERICAN = {
+    re.compile(british): american
+    for british, american in {
+        r"(?<=\w\w)our": "or",
+        r"(?<=\w\w[iy])s(?=e|ing|ation)": "z",
+        r"(?<=[tb])re(?=s?$)": "er",
+        r"(?<=\w\wen)c(?=e)": "s",
+        r"(?<=\w\we)ll(?=ed|ing|er|or)": "l",
+        r"(?<=\w)mme(?=s?$)": "m",
+        r"[ao]e(?=\w\w)": "e",
+    }.items()
+}
+
+
+def ease(source: str, candidate: str) -> float:
+    """0 for a copy, and below 0 for a rewrite that is harder."""
+    exempt = names(source)
+    before = effort(source, exempt)
+    return 1 - effort(candidate, exempt) / before if before else 0.0
+
+
+def effort(text: str, exempt: set[str]) -> float:
+    """Each word costs 1, more if it is rare, and more the further it is into a long sentence."""
+    total = 0.0
+    for sentence in sentences(text):
+        found = words(sentence.lower().replace("’", "'"))
+        length = len(found) + sum(bool(_TWO_WORDS.fullmatch(word)) for word in found)
+        bare = (word.partition("'")[0] for word in found if not word.endswith(("n't", "cannot")))
+        rarity = sum(_rarity(word) for word in bare if word.isalpha() and word not in exempt)
+        distance = max(0, length - _SHORT_SENTENCE) ** 2 / 2
+        total += length + _EFFORT_OF_RARITY * rarity + _EFFORT_OF_DISTANCE * distance
+    return total
+
+
+def _rarity(word: str) -> float:
+    """A British word is as easy as its American spelling, so that respelling earns nothing."""
+    spellings = {word, *(british.sub(american, word) for british, american in _AMERICAN.items())}
+    return max(0.0, _EVERYDAY - max(_RAREST, *map(zipf, spellings)))

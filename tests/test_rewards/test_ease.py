@@ -1,0 +1,43 @@
+import pytest
+
+from rewards.ease import ease, effort
+from rewards.text import zipf
+
+
+def test_effort_counts_words_rarity_and_distance():
+    assert effort("We go to the house.", set()) == 5
+    assert effort("We procure it.", set()) == pytest.approx(3 + 2 * (5 - zipf("procure")))
+    assert effort("We procure it.", {"procure"}) == 3
+    assert effort("We go " * 8 + "to it.", set()) == pytest.approx(18 + 0.06 * 10**2 / 2)
+
+
+@pytest.mark.parametrize(
+    ("hard", "easy"),
+    [
+        ("They purchased a dwelling.", "They bought a house."),
+        ("In the event that you are late, call us.", "If you are late, call us."),
+        (
+            "We went to the old house on the hill, and we saw that the door was open.",
+            "We went to the old house on the hill. And we saw that the door was open.",
+        ),
+    ],
+)
+def test_real_ease_is_paid_and_the_way_back_is_charged(hard, easy):
+    assert ease(hard, easy) > 0 > ease(easy, hard)
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite"),
+    [
+        ("We apologise to our neighbours.", "We apologize to our neighbors."),
+        ("The paediatric centre closed.", "The pediatric center closed."),
+        ("It is late and we cannot go.", "It's late and we can't go."),
+        ("We do not know.", "We don't know."),
+        ("The owner’s dog\tran\u00a0off.", "The owner's dog ran off."),
+        ("In May, we left.", "We left in May."),
+        ("We met Przybylski there.", "We met Przybylski there."),
+        ("", ""),
+    ],
+)
+def test_change_as_such_earns_nothing(source, rewrite):
+    assert ease(source, rewrite) == pytest.approx(0)
