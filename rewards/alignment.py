@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 
 from rewards.edits import Edit, Kind, Revision, Span
 from rewards.text import FUNCTION_WORDS, plain_words, stem
@@ -102,11 +101,15 @@ def _shared_tokens(source: str, rewrite: str) -> list[tuple[Span, Span]]:
     if max(len(old), len(new)) <= MAX_ALIGNED_TOKENS:
         blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     else:
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = _shared_start(old, new)
+        tail = _shared_start(old[head:][::-1], new[head:][::-1])
         blocks = [(0, 0, head), (len(old) - tail, len(new) - tail, tail)]
     pairs = ((i + step, k + step) for i, k, size in blocks for step in range(size))
     return [(left[i].span(), right[k].span()) for i, k in pairs]
+
+
+def _shared_start(old: Sequence[str], new: Sequence[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, old, new)))
 
 
 def _word_for_word(hunk: _Hunk) -> list[_Hunk]:

@@ -1,4 +1,4 @@
-"""Sentences that mix harmless edits with planted faults, so that the judge must tell which is which."""
+"""Harmless edits mixed with planted faults, so that the judge must tell which is which."""
 
 import random
 from collections.abc import Iterator, Sequence
