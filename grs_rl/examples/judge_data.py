@@ -32,7 +32,7 @@ _HELD_OUT = 300
 
 def judge_examples(data: JudgeData, seed: int) -> Dataset:
     """Validation is on the rounds' held-out sentences, or else on a share of the examples."""
-    labelled = [example for name in data.rounds for _, example in rounds.read_round(_round(name))]
+    labelled = [example for path in _rounds(data) for _, example in rounds.read_round(path)]
     held_out = [e for e in labelled if rounds.part_of(e.revision.source) == "validation"]
     train = [e for e in labelled if rounds.part_of(e.revision.source) == "train"]
     train += _own(Path(data.input), data) if data.input else _public(data.corpus_size, seed)
@@ -47,11 +47,14 @@ def _examples(found: Sequence[Labelled]) -> list[Example]:
     return [(each.revision.source, each) for each in found if each.wrong]
 
 
-def _round(name: str) -> Path:
-    shipped = {path.stem: path for path in sorted(rounds.LABELS.glob("*.jsonl"))}
-    if name not in shipped and not Path(name).is_file():
-        raise unknown_name("round of labels", name, shipped)
-    return shipped.get(name, Path(name))
+def _rounds(data: JudgeData) -> list[Path]:
+    shipped = {path.stem: path for path in sorted(rounds.LABELS.glob("round-*.jsonl"))}
+    if data.rounds is None:
+        return [] if data.input else list(shipped.values())
+    for name in data.rounds:
+        if name not in shipped and not Path(name).is_file():
+            raise unknown_name("round of labels", name, shipped)
+    return [shipped.get(name, Path(name)) for name in data.rounds]
 
 
 def _own(path: Path, data: JudgeData) -> list[Labelled]:

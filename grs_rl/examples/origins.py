@@ -17,5 +17,5 @@ def reads_default_corpora(data: Data) -> bool:
 def files_mixed_in(data: Data) -> list[Path]:
     """The user's files whose examples join those of the default corpora."""
     names = [data.sentences] if isinstance(data, EditedData) else []
-    names += data.rounds if isinstance(data, JudgeData) else ()
+    names += (data.rounds or ()) if isinstance(data, JudgeData) else ()
     return [Path(name) for name in names if name and Path(name).is_file()]

@@ -39,7 +39,7 @@ class _NearbyAttention(DisentangledSelfAttention):
             """Each token's score for its distance to each other: [heads, rows, tokens, tokens]."""
             every = (tokens.flatten(1, 2) @ table[:, 0].mT).unflatten(1, (rows, length))
             index = (distances + reach).clamp(0, 2 * reach - 1)
-            return every.gather(-1, index.expand(*every.shape[:3], length))
+            return torch.gather(every, -1, index.expand(*every.shape[:3], length))
 
         with torch.autocast(hidden_states.device.type, enabled=False):
             scores = queries @ keys.mT
@@ -60,6 +60,10 @@ class _NearbyAttention(DisentangledSelfAttention):
 def attend_nearby(model: torch.nn.Module) -> None:
     """Only layers that are laid out as DeBERTa-v3's are changed."""
     for layer in model.modules():
-        if type(layer) is DisentangledSelfAttention and layer.relative_attention:
-            if layer.share_att_key and sorted(layer.pos_att_type) == ["c2p", "p2c"]:
-                layer.__class__ = _NearbyAttention
+        if type(layer) is DisentangledSelfAttention and _is_v3(layer):
+            layer.__class__ = _NearbyAttention
+
+
+def _is_v3(layer: Any) -> bool:
+    shares_keys = layer.relative_attention and layer.share_att_key
+    return bool(shares_keys) and sorted(layer.pos_att_type) == ["c2p", "p2c"]

@@ -41,7 +41,7 @@ def test_the_loss_of_located_and_unlocated_faults():
 
 
 def test_it_learns_a_users_own_pairs_and_a_later_stage_goes_on_from_there(tiny, write):
-    own = {"model": tiny.judge, "data.input": own_pairs(write), "data.rounds": []}
+    own = {"model": tiny.judge, "data.input": own_pairs(write)}
     first = grs_rl.train("judge", "first", overrides=QUICK | own)
     assert risks(first) == pytest.approx([0, 1], abs=0.25)
     last_line = Path(first, "metrics.jsonl").read_text().splitlines()[-1]
@@ -58,4 +58,4 @@ def test_it_learns_a_users_own_pairs_and_a_later_stage_goes_on_from_there(tiny, 
 )
 def test_labels_that_cannot_teach_are_refused(refused, tiny, write, labels, message):
     command = ("train", "judge", "--input", own_pairs(write, labels), "--out", "run")
-    assert message in refused(*command, f"--set=model={tiny.judge}", "--set=data.rounds=[]")
+    assert message in refused(*command, f"--set=model={tiny.judge}")
