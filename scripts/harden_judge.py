@@ -81,7 +81,6 @@ class Optimisers:
         for parse, halved in zip(self.parse(sources), Editor().split(sources, 1), strict=True):
             options = proposals.cuts(parse)
             self.rng.shuffle(options)
-            options.sort(key=lambda edit: edit.end - edit.start > 20)
             edits = proposals.apart([*align(parse.text, halved).edits, *options])
             revisions.append(Revision(parse.text).keeping(edits[: 4 if self.judge else 2]))
         judged = self.judge(revisions) if self.judge else revisions

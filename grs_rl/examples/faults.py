@@ -28,6 +28,7 @@ _SIGN = re.compile(r"[≤≥≠<>±−%$£€°] ?|(?<= )-(?=\d)")
 _TELLING_BRACKET = re.compile(r" ?\((?:[^()]*\d[^()]*|[a-z]|[ivx]+|[A-Z]{2,}s?)\)")
 _OTHER_TENSE = {"VBD": "VBZ", "VBZ": "VBD", "VBN": "VBG", "VBG": "VBN", "VB": "VBD", "VBP": "VBD"}
 _RARE = 3.8
+_WORDS_OF_A_FACT = 7
 
 
 class Faults:
@@ -40,7 +41,7 @@ class Faults:
             *(self._opposite, self._near_thing, self._broader_thing, self._confused_word),
             *(self._other_number, _shared_stem, _lost_small_word, _added_small_word, _other_form),
             *(_lost_limit, _lost_bracket, _lost_sign, _lost_argument, _lying_split),
-            _completed_fragment,
+            *(_lost_clause, _lost_item, _completed_fragment),
         ]
         found = [self._rng.choice(edits) for kind in kinds if (edits := list(kind(doc)))]
         return self._rng.sample(found, len(found))
@@ -145,6 +146,21 @@ def _lost_argument(doc: Doc) -> Iterator[Edit]:
         main = token.dep_ in ("dobj", "attr", "ccomp", "xcomp") and token.head.dep_ == "ROOT"
         if main or token.dep_ == "pobj":
             yield _without(subtree(token))
+
+
+def _lost_clause(doc: Doc) -> Iterator[Edit]:
+    """One that is too long to be a mere aside."""
+    for token in doc:
+        if token.dep_ in ("advcl", "relcl", "acl") and len(subtree(token)) >= _WORDS_OF_A_FACT:
+            yield _without(subtree(token))
+
+
+def _lost_item(doc: Doc) -> Iterator[Edit]:
+    """All that follows an "and" or an "or"."""
+    for token in doc:
+        joiners = [word for word in children(token.head, "cc") if word.i < token.i]
+        if token.dep_ == "conj" and joiners and token.head.dep_ != "conj":
+            yield _without(doc[joiners[-1].i : token.right_edge.i + 1 - token.right_edge.is_punct])
 
 
 def _lying_split(doc: Doc) -> Iterator[Edit]:

@@ -20,7 +20,7 @@ _OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 _HARD = 4.5
 _EASIER_BY = 0.25
 _MOST_HARD_WORDS = 5
-_MOST_CUT_WORDS = 9
+_MOST_CUT_WORDS = 16
 
 
 def hard_words(parse: Parse) -> list[Word]:
@@ -56,7 +56,7 @@ def swaps(
 
 
 def cuts(parse: Parse) -> list[Edit]:
-    """Each short phrase taken out."""
+    """Each phrase taken out, unless it is very long."""
     text = parse.text
     spans = (span for span in parse.phrases if len(text[slice(*span)].split()) <= _MOST_CUT_WORDS)
     found = (align(text, cut(text, *span)).edits for span in spans)

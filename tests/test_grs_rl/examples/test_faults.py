@@ -16,11 +16,13 @@ def faults():
 @pytest.mark.parametrize(
     ("source", "spoiled"),
     [
-        ("The line runs vertically.", "The line runs horizontally."),
+        ("The room is wet.", "The room is dry."),
         ("You must pay the fee.", "You may pay the fee."),
-        ("Rub it on the thumb.", "Rub it on the ring finger."),
-        ("We saw the hornets.", "We saw the horn."),
+        ("Rub it on the thumb.", "Rub it on the index."),
+        ("We saw the bandages.", "We saw the band."),
         ("Call us if the pain returns.", "Call us."),
+        ("We shut the road, which had been the only way into town.", "We shut the road."),
+        ("Bring a passport and a photograph.", "Bring a passport."),
         ("It is almost certain.", "It is certain."),
         ("Read clause (4) first.", "Read clause first."),
         ("She has dyspnea (short breath) now.", "She has dyspnea now."),
