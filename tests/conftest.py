@@ -26,6 +26,7 @@ def isolated(tmp_path, monkeypatch):
     logger = logging.getLogger("grs_rl")
     monkeypatch.setattr(logger, "handlers", [])
     monkeypatch.setattr(logger, "propagate", True)
+    logger.setLevel(logging.NOTSET)
 
 
 @pytest.fixture(autouse=True)

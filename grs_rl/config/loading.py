@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
+from grs_rl.config.first_release_reward import adjusted_experts
 from grs_rl.errors import UsageError
 from grs_rl.files import read_text
 
@@ -103,9 +104,19 @@ def _apply(base: Tree, changes: Tree, lineage: Sequence[Path]) -> Tree:
     reward = changes.get("reward")
     reward = {"extends": reward} if isinstance(reward, str) else reward
     if not (isinstance(reward, dict) and "extends" in reward):
-        return _merge(base, changes)
+        return _merge(_with_adjusted_reward(base, reward), changes)
     named = {"reward": read_tree("reward", reward["extends"], lineage)}
     return _merge(base | named, changes | {"reward": reward | {"extends": None}})
+
+
+def _with_adjusted_reward(base: Tree, change: Any) -> Tree:
+    match base, change:
+        case {"reward": {"experts": dict(current)}}, {"experts": dict(changes)}:
+            experts = adjusted_experts(
+                current, changes, lambda n: read_tree("reward", n)["experts"]
+            )
+            return base | {"reward": base["reward"] | {"experts": experts}}
+    return base
 
 
 def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:

@@ -110,7 +110,7 @@ def _free_name(taken: Iterable[str]) -> str:
 
 def _json_row(fields: dict[str, Any], result: Result) -> str:
     name, described = _free_name(fields), describe(result, trace=False)
-    notes = {f"{name}_{key}": described[key] for key in _NOTES if key in described}
+    notes = {f"{name}_{key}": described[key] for key in _NOTES if described.get(key)}
     return _json_line({**fields, name: result.text, **notes})
 
 

@@ -24,7 +24,7 @@ def test_a_line_out_for_every_line_in():
 
 def test_jsonl(cli):
     printed = cli(*IDENTITY, "a", "--format", "jsonl", "--trace").out
-    assert json.loads(printed) == {"source": "a", "text": "a", "path": []}
+    assert json.loads(printed) == {"source": "a", "text": "a", "edits": [], "path": []}
 
 
 def test_another_encoding(cli, refused, write):

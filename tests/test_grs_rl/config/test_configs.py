@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from grs_rl import UsageError
@@ -19,6 +21,29 @@ def test_a_named_reward_replaces_and_a_key_adjusts():
     recipe = recipe_config("ppo", ["reward=grs", "reward.experts.meaning.at_least=0.9"], None)
     assert list(recipe.reward.experts) == ["meaning", "acceptability", "simplicity"]
     assert recipe.reward.experts["meaning"].at_least == 0.9
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ["simplicity.model=mine"],
+        ["compression=null"],
+        ["acceptability.worst_sentence=false"],
+        ["acceptability.model=mine", "own={kind: length}", "meaning.model=other"],
+        ["acceptability=null", "meaning=null"],
+    ],
+)
+def test_settings_for_the_first_releases_default_reward_still_adjust_it(settings, caplog):
+    settings = [f"reward.experts.{setting}" for setting in settings]
+    for config in (partial(recipe_config, "ppo", resumed=None), partial(system_config, "policy")):
+        assert config(settings).reward == config(["reward=guarded", *settings]).reward
+    assert caplog.text.count("using the reward `guarded`") == 2
+
+
+def test_a_new_or_shared_expert_adjusts_the_default_reward():
+    settings = ["reward.experts.meaning.kind=meaning", "reward.experts.acceptability.model=mine"]
+    experts = recipe_config("ppo", settings, None).reward.experts
+    assert list(experts) == [*reward_config("judged").experts, "meaning"]
 
 
 def test_a_file_extends_a_preset_and_a_file_beside_it(write):

@@ -97,6 +97,7 @@ def test_shipped_adapters_are_small_and_have_cards():
     folders = sorted(path.parent for path in SHIPPED.glob("*/adapter_config.json"))
     assert [f.name for f in folders] == [
         "acceptability",
+        "judge",
         "mlm",
         "paraphraser",
         "policy",
@@ -112,5 +113,5 @@ def test_a_run_folder_does_not_take_over_a_shipped_name(write, tiny, monkeypatch
     monkeypatch.setattr("grs_rl.models.hub.fetch", lambda _: tiny.roberta)
     write("simplicity/run.json", '{"format": 1}')
     warn_if_also_a_run.cache_clear()
-    assert resolve("simplicity").adapter == SHIPPED / "simplicity"
+    assert resolve("simplicity").adapter.resolve() == SHIPPED / "simplicity"
     assert "write ./simplicity" in caplog.text

@@ -54,7 +54,7 @@ def test_a_users_expert_joins_a_preset(cli, write, tiny_experts):
         "jsonl",
     )
     line = json.loads(cli(*command, *settings).out)
-    assert list(line) == ["reward", "meaning", "simplicity", "mine", "signature"]
+    assert list(line) == ["reward", "meaning", "simplicity", "mine", "signature", "edits"]
     assert line["reward"] == 0.5 * line["simplicity"] > 0
 
 

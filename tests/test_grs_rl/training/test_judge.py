@@ -12,7 +12,7 @@ from grs_rl.models.store import ModelStore
 from grs_rl.training.judge import edit_loss
 from rewards.alignment import align
 
-SOURCES = [f"The {thing} went to the town {n}." for thing in ("man", "ship") for n in range(10)]
+SOURCES = [f"The {thing} went to the town {n}." for thing in ("man", "ship") for n in range(30)]
 QUICK = {"precision": "fp32", "lora.skip_layers": 0, "batch_size": 12, "micro_batch_size": 12}
 QUICK |= {"steps": 50, "optimizer": {"learning_rate": 0.02, "warmup_steps": 0}}
 
@@ -28,7 +28,7 @@ def own_pairs(write, labels=("Right", "wrong")):
 
 def risks(run):
     judge = ModelStore(Hardware(precision="fp32")).judge(str(run))
-    source = "The man went to the town 12."
+    source = "The man went to the town 45."
     read = judge([align(source, source.replace("town", new)) for new in ("city", "sea")])
     return [revision.edits[0].risk for revision in read]
 
