@@ -37,6 +37,7 @@ def fit_with_trl(
         raise UsageError(f"{recipe.model} is not decoder-only: train an encoder-decoder with ppo")
     texts = sources(recipe.data, recipe.seed)
     trainable = Trainable(recipe, "CausalLM", store.runtime)
+    trainable.cast_lora_inputs(True)  # TRL samples outside autocast.
     tokenizer = load_tokenizer(trainable.start, reads_markup=True)
     texts = list(compress(texts, short_enough(trainable, texts, recipe.max_tokens)))
     texts *= -(-recipe.batch_size // len(texts))  # TRL drops a batch that is not full.

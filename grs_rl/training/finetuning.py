@@ -47,11 +47,15 @@ class Trainable:
             for parameter in model.parameters():
                 if not parameter.requires_grad:
                     parameter.data = parameter.data.to(runtime.dtype)
-            for layer in model.modules():
-                if isinstance(layer, LoraLayer):
-                    layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
         self.model: Model = model.to(runtime.device).eval()
         runtime.speed_up(self.model)
+        self.cast_lora_inputs(False)
+
+    def cast_lora_inputs(self, enabled: bool) -> None:
+        """Needed only outside autocast, which would cast them straight back."""
+        for layer in self.model.modules():
+            if isinstance(layer, LoraLayer):
+                layer.cast_input_dtype_enabled = enabled
 
     def export(self, folder: Path) -> None:
         """Write everything learned on top of the base model, for plain transformers and peft."""

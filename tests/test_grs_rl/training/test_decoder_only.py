@@ -50,6 +50,11 @@ def test_a_lora_run_resumes_simplifies_and_exports(cli, settings):
     assert ours == merged
 
 
+def test_a_lora_run_trains_in_bf16(settings):
+    mixed = {"finetune": "lora", "precision": "bf16", "steps": 2}
+    assert len(rewards(grs_rl.train("grpo", "run", overrides=settings | mixed))) == 2
+
+
 def test_an_encoder_decoder_model_is_refused(tiny, settings):
     with pytest.raises(
         grs_rl.UsageError, match="not decoder-only: train an encoder-decoder with ppo"
