@@ -33,8 +33,13 @@ def swords_swaps(validation: bool) -> list[Labelled]:
 
 def real_outputs(validation: bool) -> dict[str, list[Labelled]]:
     """All of them, and then those of each domain and system. Copies are left out."""
-    path = rounds.LABELS / f"{'validation' if validation else 'test'}-outputs.jsonl"
-    rows = [(record, each) for record, each in rounds.read_round(path) if each.wrong]
+    part, files = ("validation", "round-*") if validation else ("test", "test-outputs.jsonl")
+    rows = [
+        (record, each)
+        for path in sorted(rounds.LABELS.glob(files))
+        for record, each in rounds.read_round(path)
+        if each.wrong and rounds.part_of(each.revision.source) == part
+    ]
     groups = {"all": [each for _, each in rows]}
     for key in ("domain", "by"):
         for record, each in sorted(rows, key=lambda row: row[0][key]):
