@@ -161,8 +161,8 @@ def record(arguments: argparse.Namespace) -> None:
     records = []
     for at, row in enumerate(found):
         revision = align(row["source"], row["text"])
-        if len(answers.get(at, "")) == len(revision.edits):
-            labelled = Labelled(revision, tuple(mark == "W" for mark in answers[at]))
+        if len(marks := answers.get(at, "")) == len(revision.edits):
+            labelled = Labelled(revision, tuple(mark == "W" for mark in marks))
             records.append(rounds.as_record(labelled, row["domain"], row["by"]))
     written = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
     arguments.out.write_text("".join(line + "\n" for line in written), encoding="utf-8")
