@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.files import read_aligned
+from grs_rl.data.parallel import Reader
 from grs_rl.models.parsers import load_spacy
 from rewards.text import sentences
 from search.syntax import is_fragment
@@ -23,7 +23,7 @@ def fragment_counts(texts: Sequence[str]) -> list[int]:
 
 def main(name: str, *files: str) -> None:
     data = load_test_set(name)
-    outputs = {file: read_aligned(Path(file), len(data.sources), name) for file in files}
+    outputs = {file: Reader().outputs(Path(file), len(data.sources), name) for file in files}
     outputs |= {f"reference {at}": texts for at, texts in enumerate(data.references[:3])}
     before = fragment_counts(data.sources)
     for label, texts in outputs.items():

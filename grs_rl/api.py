@@ -1,8 +1,9 @@
 """The Python API. Heavy libraries are imported only by the call that needs them."""
 
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from grs_rl.config.loading import assignments
 from grs_rl.errors import UsageError
@@ -13,17 +14,41 @@ Overrides = Mapping[str, Any] | Sequence[str]
 """`{"key.path": value}`, or `["key.path=value"]` as on the command line."""
 
 
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class _OneCallAtATime(Generic[P, R]):
+    """Tokenizers, caches and adapters that take turns all hold state, so threads queue here."""
+
+    def __init__(self, loaded: Callable[P, R]) -> None:
+        self._loaded, self._turn = loaded, threading.RLock()
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        with self._turn:
+            return self._loaded(*args, **kwargs)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_loaded"), name)
+
+
 def load(
-    system: str | Path = "policy", *, overrides: Overrides = (), split_sentences: bool = True
+    system: str | Path = "policy",
+    *,
+    overrides: Overrides = (),
+    split_sentences: bool = True,
+    headings: bool = False,
 ) -> Simplifier:
     """Load a system by name, config file or run folder.
 
-    With `split_sentences` off, each text is taken as one sentence, as test sets need.
+    With `split_sentences` off, each text is taken as one sentence, as test sets need. With
+    `headings`, the texts are a document's lines, and a short one with no full stop is left alone.
     """
     from grs_rl.documents.plain_text import Prose
     from grs_rl.systems.assembly import build_system, system_config
 
-    return Prose(build_system(system_config(system, assignments(overrides))), split_sentences)
+    simplify = build_system(system_config(system, assignments(overrides)))
+    return _OneCallAtATime(Prose(simplify, split_sentences, headings))
 
 
 def load_reward(reward: str | Path = "grs", *, overrides: Overrides = ()) -> Reward:
@@ -36,13 +61,21 @@ def load_reward(reward: str | Path = "grs", *, overrides: Overrides = ()) -> Rew
     from grs_rl.models.store import ModelStore
     from grs_rl.scoring.assembly import build_reward
 
-    return build_reward(config, ModelStore(Hardware(precision="fp32")))
+    return _OneCallAtATime(build_reward(config, ModelStore(Hardware(precision="fp32"))))
 
 
 def train(
-    recipe: str | Path, out: str | Path, *, overrides: Overrides = (), resume: bool = False
+    recipe: str | Path,
+    out: str | Path,
+    *,
+    overrides: Overrides = (),
+    resume: bool = False,
+    trust_code: bool = False,
 ) -> Path:
-    """Train into the run folder `out`. Ctrl-C and SIGTERM save, then raise KeyboardInterrupt."""
+    """Train into the run folder `out`. Ctrl-C and SIGTERM save, then raise KeyboardInterrupt.
+
+    `trust_code` lets someone else's run resume although its config names a Python function.
+    """
     from grs_rl.config.recipes import recipe_config
 
     folder = Path(out).expanduser()
@@ -50,7 +83,7 @@ def train(
 
     from grs_rl.training.launch import run_recipe
 
-    run_recipe(config, folder, resume)
+    run_recipe(config, folder, resume, trust_code)
     return folder.resolve()
 
 
@@ -65,6 +98,8 @@ def evaluate(
     from grs_rl.data.benchmarks import TestSet, load_test_set
     from grs_rl.evaluation.metrics import Evaluator
 
+    if isinstance(outputs, str):
+        raise TypeError("outputs are a list of texts, not one string")
     if bool(test_set) == bool(sources):
         raise UsageError("give either a test set or sources")
     data = load_test_set(test_set) if test_set else TestSet("own", sources, references)

@@ -85,14 +85,14 @@ class Cluster:
 
     def on_main(self, action: Callable[[], T]) -> T:
         """Act on one rank and share the outcome, so that a refusal stops every rank."""
-        outcome: list[T | UsageError] = []
+        outcome: list[T | UsageError | OSError] = []
         if self.is_main:
             try:
                 outcome.append(action())
-            except UsageError as error:
+            except (UsageError, OSError) as error:
                 outcome.append(error)
         [shared] = self.gather(outcome)
-        if isinstance(shared, UsageError):
+        if isinstance(shared, UsageError | OSError):
             raise shared
         return shared
 
@@ -111,6 +111,11 @@ class Cluster:
             gradients, total.split([g.numel() for g in gradients]), strict=True
         ):
             gradient.copy_(part.view_as(gradient))
+
+
+def on_main(action: Callable[[], T]) -> T:
+    """`Cluster.on_main`, for a job that needs no cluster when it runs alone."""
+    return action() if world_size() == 1 else Cluster(choose_device("auto")).on_main(action)
 
 
 def chunks(items: Iterable[T], length: Callable[[T], int], size: int = CHUNK) -> Iterator[list[T]]:

@@ -1,16 +1,16 @@
 """Merge trained weights into a model folder that stock transformers loads."""
 
-import json
 import re
 from pathlib import Path
 
-from transformers import AutoConfig, GenerationConfig
+from transformers import GenerationConfig
 
-from grs_rl.files import read_text
+from grs_rl.files import read_text, share_weights
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import Checkpoint, resolve
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
+from grs_rl.stored import read_json
 
 _CARD = """\
 ---
@@ -47,6 +47,7 @@ def export(name: str, out: Path) -> None:
             max_new_tokens=min(200, ours.max_tokens - 1),
         )
     model.save_pretrained(out)
+    share_weights(out)
     tokenizer.save_pretrained(out)
     card = _CARD.format(
         name=out.name,
@@ -60,9 +61,9 @@ def export(name: str, out: Path) -> None:
 
 
 def _task(checkpoint: Checkpoint) -> Task:
-    config = AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=False)
+    config = checkpoint.config
     if checkpoint.adapter:
-        hint = str(json.loads(read_text(checkpoint.adapter / "adapter_config.json"))["task_type"])
+        hint = str(read_json(checkpoint.adapter / "adapter_config.json").get("task_type"))
     else:
         hint = " ".join(config.architectures or ())
     if re.search("TOKEN_CLS|TokenClassification", hint):

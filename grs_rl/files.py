@@ -1,7 +1,10 @@
 """Read and write text files, with errors that name the file and the cause."""
 
+import codecs
+import hashlib
 import os
-from collections.abc import Iterator, Sequence
+import shutil
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -13,11 +16,11 @@ MAX_LINE_CHARACTERS = 1_000_000
 
 @contextmanager
 def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Open a file, or standard input for None. A BOM is dropped and CRLF becomes LF."""
+    """Open a file, or standard input for None. A BOM is dropped, and line endings stay."""
     name = path or "standard input"
     codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
     try:
-        stream = open(0 if path is None else path, encoding=codec, closefd=path is not None)  # noqa: SIM115
+        stream = open(0 if path is None else path, encoding=codec, newline="", closefd=bool(path))  # noqa: SIM115
     except OSError as error:
         raise UsageError(f"{name}: {error.strerror}") from None
     except LookupError:
@@ -27,22 +30,27 @@ def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
             yield stream
         except UnicodeError:
             raise UsageError(
-                f"{name} is not {encoding.upper()} text; name its encoding with --encoding"
+                f"{name} is not {encoding.upper()} text; name its encoding with --encoding, "
+                "such as utf-16 for Excel's Unicode text, or cp1252"
             ) from None
 
 
-def iter_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
-    """Stream lines without their endings, never holding more than the longest allowed one."""
+def iter_lines(path: Path | None, encoding: str = "utf-8", endings: bool = False) -> Iterator[str]:
+    """Stream lines, never holding more than the longest allowed one."""
     with open_text(path, encoding) as stream:
-        lines = iter(lambda: stream.readline(MAX_LINE_CHARACTERS + 1), "")
+        lines = iter(lambda: stream.readline(MAX_LINE_CHARACTERS + 2), "")
         for number, raw in enumerate(lines, start=1):
-            line = raw.removesuffix("\n")
+            line = without_ending(raw)
             if len(line) > MAX_LINE_CHARACTERS:
                 raise UsageError(
                     f"{path or 'standard input'}, line {number}: over the limit of "
                     f"{MAX_LINE_CHARACTERS:,} characters a line"
                 )
-            yield line
+            yield raw if endings else line
+
+
+def without_ending(line: str) -> str:
+    return line.removesuffix("\n").removesuffix("\r")
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
@@ -51,34 +59,48 @@ def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:
     with open_text(path, encoding) as stream:
-        return stream.read()
+        return stream.read().replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_parallel(paths: Sequence[Path], encoding: str = "utf-8") -> list[list[str]]:
-    """Read files that must align line by line with the first."""
-    sources = read_lines(paths[0], encoding)
-    while sources and not sources[-1].strip():
-        sources.pop()
-    if not sources:
-        raise UsageError(f"{paths[0]} is empty")
-    others = [read_aligned(path, len(sources), str(paths[0]), encoding) for path in paths[1:]]
-    return [sources, *others]
+def has_bom(path: Path) -> bool:
+    """Excel needs one to read a table as Unicode. A pipe cannot be asked twice."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
-def read_aligned(path: Path, count: int, origin: str, encoding: str = "utf-8") -> list[str]:
-    """Read one line for each of the `count` lines of `origin`; extra blank last lines are fine."""
-    lines = read_lines(path, encoding)
-    while len(lines) > count and not lines[-1].strip():
-        lines.pop()
-    if len(lines) != count:
-        raise UsageError(f"{path} has {len(lines)} lines, but {origin} has {count}")
-    return lines
+def digest_of(path: Path) -> str:
+    """The file's SHA-256."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+
+
+def start_draft(draft: Path, target: Path) -> None:
+    """A file that will replace another has its permissions before it has any contents."""
+    draft.touch()
+    if target.is_file():
+        shutil.copymode(target, draft)
+        draft.chmod(draft.stat().st_mode | 0o200)
+
+
+def share_weights(folder: Path) -> None:
+    """safetensors writes for the owner alone. This gives its files what the umask allows."""
+    probe = folder / f".mode.{os.getpid()}"
+    probe.touch()
+    for path in folder.glob("*.safetensors"):
+        shutil.copymode(probe, path)
+    probe.unlink()
 
 
 def write_atomically(path: Path, text: str) -> None:
     """Readers see the old file or the new one, never half of either."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
+        start_draft(draft, path)
         draft.write_text(text, encoding="utf-8", newline="\n")
         draft.replace(path)
     finally:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from grs_rl.cluster import chunks, is_main, map_chunks
+from grs_rl.cluster import chunks, is_main, map_chunks, on_main
 
 _CHUNK = 64
 
@@ -18,7 +18,7 @@ Compute = Callable[[list[Key]], Sequence[Any]]
 
 def remembered(path: Path, keys: Sequence[Key], load: Callable[[], Compute]) -> list[Any]:
     """The value of each key. `load` is called only if some are missing from the file."""
-    known = _read(path)
+    known = on_main(lambda: _read(path))  # Ranks that read for themselves would split work unalike.
     missing = [key for key in dict.fromkeys(keys) if key not in known]
     if missing:
         compute = cache(load)
@@ -42,9 +42,9 @@ def _append(path: Path, rows: Sequence[tuple[Key, Any]]) -> None:
 
 def _read(path: Path) -> dict[Key, Any]:
     known: dict[Key, Any] = {}
-    for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
+    for line in path.read_bytes().splitlines() if path.is_file() else ():
         try:
             known.update((tuple(key), value) for key, value in json.loads(line))
-        except ValueError:
+        except (ValueError, TypeError):
             continue
     return known

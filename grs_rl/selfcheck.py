@@ -1,5 +1,6 @@
 """Confirm that the launched processes learn as one would, and measure what they gain."""
 
+import gc
 import tempfile
 import time
 from collections.abc import Sequence
@@ -45,17 +46,24 @@ class Findings:
 
 
 def self_check(hardware: Hardware, size: str, sources_each: int) -> Findings:
+    """Windows cannot delete weights that are mapped into memory, so the models have to go first."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        found = _check_in(folder, hardware, size, sources_each)
+        gc.collect()
+    return found
+
+
+def _check_in(folder: str, hardware: Hardware, size: str, sources_each: int) -> Findings:
     store, sentences = ModelStore(hardware), read_lines(SAMPLE)
     runtime = store.runtime
-    with tempfile.TemporaryDirectory() as folder:
-        save_random_bart(Path(folder), size, sentences)
-        cluster = Cluster(runtime.device)  # Once this exists, transformers saves only on rank 0.
-        tree = override(read_tree("recipe", "ppo"), ["ppo.minibatches=1"])
-        tree |= {"model": folder, "reward": {"experts": {"length": {"kind": "length"}}}}
-        recipe: PpoRecipe = validate(PpoRecipe, tree | {"max_tokens": 256})
-        alone, together = (
-            PpoLearner(recipe, sentences, store, group) for group in (cluster.alone(), cluster)
-        )
+    save_random_bart(Path(folder), size, sentences)
+    cluster = Cluster(runtime.device)  # Once this exists, transformers saves only on rank 0.
+    tree = override(read_tree("recipe", "ppo"), ["ppo.minibatches=1"])
+    tree |= {"model": folder, "reward": {"experts": {"length": {"kind": "length"}}}}
+    recipe: PpoRecipe = validate(PpoRecipe, tree | {"max_tokens": 256})
+    alone, together = (
+        PpoLearner(recipe, sentences, store, group) for group in (cluster.alone(), cluster)
+    )
 
     error = _gradient_error(alone, together, recipe, cluster)
     batch = list(islice(cycle(sentences), sources_each * cluster.size))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rewards.score import Expert, Score
+from rewards.score import Expert, Score, check_pairs
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,7 @@ class Product:
     """After one term's zero, ask no later expert. The totals stay the same."""
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[Score]:
-        if isinstance(sources, str) or isinstance(candidates, str):
-            raise TypeError("a reward takes two lists of sentences, not strings")
-        if len(sources) != len(candidates):
-            raise ValueError(f"got {len(sources)} sources but {len(candidates)} candidates")
+        check_pairs(sources, candidates)
         pairs = list(zip(sources, candidates, strict=True))
         parts: dict[tuple[str, str], dict[str, float]] = {pair: {} for pair in pairs}
         alive = list(parts)

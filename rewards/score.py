@@ -11,7 +11,7 @@ class Score:
     parts: Mapping[str, float] = field(default_factory=dict)
     """Each expert's own value, before any gate or ramp."""
     signature: str = ""
-    """A short hash of the settings and weights that made the score."""
+    """A short hash of all that made the score."""
 
 
 class Reward(Protocol):
@@ -20,6 +20,13 @@ class Reward(Protocol):
 
 Expert = Callable[[Sequence[str], Sequence[str]], Sequence[float]]
 """(sources, candidates) -> one number for each pair."""
+
+
+def check_pairs(sources: Sequence[str], candidates: Sequence[str]) -> None:
+    if isinstance(sources, str) or isinstance(candidates, str):
+        raise TypeError("a reward takes two lists of sentences, not strings")
+    if len(sources) != len(candidates):
+        raise ValueError(f"got {len(sources)} sources but {len(candidates)} candidates")
 
 
 def each_pair(judge: Callable[[str, str], float]) -> Expert:

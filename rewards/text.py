@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 import sentencex
 import snowballstemmer
@@ -13,6 +14,8 @@ _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 ENDING = re.compile(r"[.!?][\"'”’)\]]*$")
 INDEFINITE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
+
+_WINDOW, _LOOKAHEAD = 3000, 200
 
 KNOWN_WORD = 2.5
 """Below this Zipf frequency, a word that a model brings in is likely a misspelling."""
@@ -45,7 +48,28 @@ def tokens(text: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str]:
-    return [piece.strip() for piece in sentencex.segment("en", text) if piece.strip()]
+    return list(filter(None, map(str.strip, segments(text))))
+
+
+def segments(text: str) -> list[str]:
+    """Each sentence with the space after it, so that together they spell `text`.
+
+    The splitter takes quadratic time on quotes that never close, so it sees a window at a time.
+    """
+    cuts, at = [0], 0
+    while at < len(text):
+        sure = at + _WINDOW if at + _WINDOW >= len(text) else at + _WINDOW - _LOOKAHEAD
+        cuts += [at + start for start in _starts(text[at : at + _WINDOW])[1:] if at + start < sure]
+        at = cuts[-1] if sure < len(text) and cuts[-1] > at + _WINDOW // 2 else sure
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def _starts(text: str) -> list[int]:
+    readable, starts, at = re.sub("[\ud800-\udfff]", "?", text), [], 0
+    for piece in filter(None, map(str.strip, sentencex.segment("en", readable))):
+        starts.append(readable.index(piece, at))
+        at = starts[-1] + len(piece)
+    return starts
 
 
 def words_by_sentence(text: str) -> list[list[str]]:

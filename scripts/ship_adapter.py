@@ -9,6 +9,7 @@ from pathlib import Path
 
 from safetensors.torch import load_file, save_file
 
+from grs_rl.files import share_weights
 from grs_rl.models.checkpoints import SHIPPED
 
 
@@ -18,6 +19,7 @@ def ship(run: Path, name: str) -> None:
     weights = load_file(source / "adapter_model.safetensors")
     halved = {key: value.half() for key, value in weights.items()}
     save_file(halved, target / "adapter_model.safetensors")
+    share_weights(target)
     shutil.copyfile(source / "adapter_config.json", target / "adapter_config.json")
 
 

@@ -56,8 +56,9 @@ class Operation:
     threshold: float
 
     def accepts(self, before: Score, after: Score) -> bool:
-        """Equation 4.4. A vetoed candidate never passes."""
-        return after.total > before.total * self.threshold and after.total != 0
+        """Equation 4.4. A vetoed candidate never passes, and below 0 a gain is still a rise."""
+        factor = self.threshold if before.total >= 0 else 2 - self.threshold
+        return after.total > before.total * factor and after.total != 0
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ class Search:
     """A threshold below 1 accepts worse sentences, so the last may not be the best."""
 
     def __call__(self, sources: Sequence[str]) -> list[Draft]:
+        if isinstance(sources, str):
+            raise TypeError("a search takes a list of sentences, not one string")
         drafts = {source: Draft(source) for source in sources}
         scores: dict[str, dict[str, Score]] = {source: {} for source in drafts}
         active = [draft for draft in drafts.values() if self._may_go_on(draft)]

@@ -15,6 +15,20 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("grs_rl/**/*.md"))]
 RUNNABLE = ["README.md"]
 RUNNABLE += [f"docs/{n}.md" for n in ("simplify", "train", "rewards", "search", "compare", "gpus")]
+FIRST_RELEASE = "tests/first_release/manual"
+
+
+def code_blocks(name):
+    return re.findall(r"(?s)```(?:bash|python|yaml)\n.*?```", (ROOT / name).read_text("utf-8"))
+
+
+# What the first release's manual showed must go on working, where today's no longer shows it.
+RUNNABLE += [
+    f"{FIRST_RELEASE}/{Path(name).name}"
+    for name in list(RUNNABLE)
+    if code_blocks(f"{FIRST_RELEASE}/{Path(name).name}") != code_blocks(name)
+]
+RUNNABLE += ["docs/judge.md"]
 
 
 def commands(page):
@@ -71,6 +85,7 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
     write("cut.yaml", "extends: grs-dl\nreward: brevity.yaml")
     write("brevity.yaml", "experts: {length: {kind: length, power: -1}}")
     write("reviews.csv", f'id,text\n1,"{texts[1]}"\n')
+    write("labelled.csv", "source,rewrite,label\nIt is so.,It is true.,1\nIt is so.,It is not.,0\n")
     monkeypatch.setenv("GRS_RL_DATA", "data")
     for language, code in re.findall(r"(?s)```(python|yaml)\n(.*?)```", page.read_text("utf-8")):
         if named := re.match(r"# (\w+\.\w+)\n", code):
@@ -88,12 +103,13 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
         assert Path(made[0]).exists() if made else result.out.strip()
 
 
-def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
+@pytest.mark.parametrize("folder", ["docs", FIRST_RELEASE])
+def test_the_newsela_page_at_small_size(cli, write, tiny_defaults, folder):
     for split, sources in {"train": SENTENCES[2:12], "test": SENTENCES[:3]}.items():
         write(f"my-data/ACL2020/{split}.src", "\n".join(sources))
         write(f"my-data/ACL2020/{split}.dst", "\n".join(text[:30] + "." for text in sources))
 
-    *trainings, comparison = commands(ROOT / "docs" / "newsela.md")
+    *trainings, comparison = commands(ROOT / folder / "newsela.md")
     for command in trainings:
         result = cli(*command, "--steps", 1, "--set", "lora.skip_layers=0")
         assert result.status == 0, result.err

@@ -1,10 +1,16 @@
 """The project as it is installed."""
 
+import ast
 import os
+import re
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
+
+from tests.tiny import SENTENCES, SHORTENED
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,7 +39,7 @@ def test_a_users_module_that_was_imported_first_is_named(write):
     assert f"{path} hides grs-rl's own 'search' package: rename it" in done.stderr
 
 
-def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_config, tiny):
+def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_config, tiny, parrot):
     built = python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
     assert built.returncode == 0, built.stderr
     site = tmp_path / "site"
@@ -46,13 +52,33 @@ def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_conf
     code = f"""
 import grs_rl, grs_rl.config.loading as loading, rewards
 run = grs_rl.train({str(ppo_config)!r}, "run", overrides={{"steps": 1}})
-system = grs_rl.load(run, overrides={{"judge.model": {tiny.judge!r}}})
-print(loading.PRESETS, rewards.__file__, system(["We go on."])[0].source, sep="\\n")
+grs_rl.load(run, overrides={{"judge.model": {tiny.judge!r}}})(["We go on."])
+system = grs_rl.load({parrot!r}, overrides={{"safety_net": False}})
+print(loading.PRESETS, rewards.__file__, system([{SENTENCES[1]!r}])[0].text, sep="\\n")
 """
     done = python("-c", code, env=os.environ | {"PYTHONPATH": str(site)})
     expected = [
         str(site / "grs_rl" / "configs"),
         str(site / "rewards" / "__init__.py"),
-        "We go on.",
+        SHORTENED,
     ]
     assert done.stdout.splitlines() == expected, done.stderr
+    assert undeclared_imports(site) == set()
+
+
+def undeclared_imports(site):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = [own for name, own in project["optional-dependencies"].items() if name != "dev"]
+    declared = {
+        re.match(r"[\w-]+", r)[0] for own in (project["dependencies"], *extras) for r in own
+    }
+    nodes = [node for path in site.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules = {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+    owners = packages_distributions()
+    return {
+        module
+        for module in modules - {"grs_rl", "rewards", "search"}
+        if declared.isdisjoint(owner.lower().replace("_", "-") for owner in owners.get(module, ()))
+    }

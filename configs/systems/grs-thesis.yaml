@@ -4,7 +4,10 @@ kind: search
 reward:
   extends: grs
   experts:
-    acceptability: {model: imohammad12/GRS-Grammar-Checker-DeBerta, label: 1}
+    acceptability:
+      model: imohammad12/GRS-Grammar-Checker-DeBerta
+      tokenizer: microsoft/deberta-base # as in the released code
+      label: 1
     simplicity: {model: imohammad12/GRS-complex-simple-classifier-DeBerta, label: 0} # 1 is complex
 operations:
   paraphrase:

@@ -10,8 +10,8 @@ import sys
 from collections.abc import Sequence
 
 from grs_rl.cli.arguments import build_parser
-from grs_rl.cli.terminal import LogFormatter, printable
-from grs_rl.errors import UsageError
+from grs_rl.cli.terminal import LogFormatter, ReaderGone, printable
+from grs_rl.errors import UsageError, first_line
 
 _USAGE_ERROR = 2
 _OBJECTS_PER_COLLECTION = 100_000  # At Python's 700, collections are a fifth of the start-up.
@@ -35,15 +35,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ[DATA_VARIABLE] = arguments.data_dir
     try:
         importlib.import_module(f"grs_rl.cli.{arguments.command}").run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
+    except ReaderGone:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes once more.
     except KeyboardInterrupt as stop:
         return 128 + int(stop.args[0] if stop.args else signal.SIGINT)
     except UsageError as error:
         return _refuse(str(error))
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _refuse(
+            f"{error.filename}: {error.strerror}" if error.filename else first_line(error)
+        )
     except (MemoryError, RuntimeError) as error:
         if isinstance(error, RuntimeError) and not _is_out_of_memory(error):
             raise

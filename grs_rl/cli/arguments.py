@@ -58,7 +58,7 @@ def _score(parser: _Parser) -> None:
     rewards = ", ".join(preset_names("reward"))
     parser.add_argument("--reward", default="grs", help=f"a config or: {rewards} (default: grs)")
     parser.add_argument("--format", choices=("text", "jsonl"), default="text")
-    _reading(parser)
+    _parallel_reading(parser)
     _overrides(parser)
 
 
@@ -71,6 +71,9 @@ def _train(parser: _Parser) -> None:
     parser.add_argument("--steps", type=_positive, metavar="N", help="in all, resumed ones too")
     parser.add_argument("--seed", type=int, metavar="N")
     parser.add_argument("--resume", action="store_true", help="continue from the last checkpoint")
+    parser.add_argument(
+        "--trust-code", action="store_true", help="run what someone else's run folder names"
+    )
     _reading(parser, column=True, encoding=None)
     _overrides(parser)
     _data_dir(parser)
@@ -146,7 +149,7 @@ def _test_data(parser: _Parser, action: str = "store") -> None:
     parser.add_argument("--test-set", action=action, metavar="NAME", help=names)
     parser.path("--sources")
     parser.path("--refs", nargs="+", default=[], help="one file for each set of references")
-    _reading(parser)
+    _parallel_reading(parser)
     _data_dir(parser)
 
 
@@ -154,6 +157,14 @@ def _reading(parser: _Parser, column: bool = False, encoding: str | None = "utf-
     parser.add_argument("--encoding", default=encoding, help="of input files (default: utf-8)")
     if column:
         parser.add_argument("--column", metavar="NAME", help="read a CSV, TSV or JSONL file")
+
+
+def _parallel_reading(parser: _Parser) -> None:
+    _reading(parser)
+    parser.add_argument(
+        "--source-column", metavar="NAME", help="in a table (default: source, text)"
+    )
+    parser.add_argument("--output-column", metavar="NAME", help="in a table (default: simplified)")
 
 
 def _overrides(parser: _Parser) -> None:

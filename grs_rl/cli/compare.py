@@ -4,7 +4,7 @@ import logging
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
-from grs_rl.cli.evaluate import chosen_test_set
+from grs_rl.cli.evaluate import chosen_test_set, reader
 from grs_rl.cli.terminal import emit
 from grs_rl.cluster import is_main
 from grs_rl.comparison.entries import Entry, check, parse_entries
@@ -13,6 +13,7 @@ from grs_rl.comparison.runner import Comparison, file_name
 from grs_rl.comparison.scorers import Scorer, Scorers
 from grs_rl.comparison.table import as_text
 from grs_rl.config.rewards import reward_config
+from grs_rl.locks import writing_folder
 
 logger = logging.getLogger(__name__)
 
@@ -29,18 +30,18 @@ def compare(
     """Several test sets get a folder each, and share one cache."""
     sets = [chosen_test_set(name, arguments) for name in arguments.test_set or [None]]
     for data in sets:
-        check(entries, data, arguments.encoding)
+        check(entries, data, reader(arguments))
     cache = arguments.out / "cache"
     scorers = Scorers(
         Scorer(reward_config(arguments.reward), cache) if arguments.reward else None,
         Scorer(reward_config("entailed"), cache) if arguments.entailment else None,
         Scorer(reward_config("faithful"), cache) if arguments.faithfulness else None,
     )
-    cache.mkdir(parents=True, exist_ok=True)
-    comparison = Comparison(entries, scorers, cache, arguments.encoding, trade_off)
-    for data in sets:
-        out = arguments.out / file_name(data.name) if len(sets) > 1 else arguments.out
-        table = comparison.run(data.head(arguments.limit), out)
-        if is_main():
-            emit(f"{data.name}\n{as_text(table)}")
-        logger.info("the report is %s", out / "report.html")
+    comparison = Comparison(entries, scorers, cache, reader(arguments), arguments.limit, trade_off)
+    with writing_folder(arguments.out):
+        for data in sets:
+            out = arguments.out / file_name(data.name) if len(sets) > 1 else arguments.out
+            table = comparison.run(data, out)
+            if is_main():
+                emit(f"{data.name}\n{as_text(table)}")
+            logger.info("the report is %s", out / "report.html")

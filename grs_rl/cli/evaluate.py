@@ -1,13 +1,17 @@
 """`grs-rl evaluate`"""
 
-import json
 from argparse import Namespace
 
 from grs_rl.cli.terminal import emit
 from grs_rl.data.benchmarks import TestSet, from_files, load_test_set
+from grs_rl.data.parallel import Reader
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
-from grs_rl.files import read_aligned
+from grs_rl.stored import to_json
+
+
+def reader(arguments: Namespace) -> Reader:
+    return Reader(arguments.encoding, arguments.source_column, arguments.output_column)
 
 
 def chosen_test_set(name: str | None, arguments: Namespace) -> TestSet:
@@ -16,18 +20,18 @@ def chosen_test_set(name: str | None, arguments: Namespace) -> TestSet:
     if name:
         return load_test_set(name)
     paths = [arguments.sources, *arguments.refs]
-    return from_files(arguments.sources.name, paths, arguments.encoding)
+    return from_files(arguments.sources.name, paths, reader(arguments))
 
 
 def run(arguments: Namespace) -> None:
     data = chosen_test_set(arguments.test_set, arguments)
     if not data.references:
         raise UsageError("SARI needs references: give --refs")
-    outputs = read_aligned(arguments.outputs, len(data.sources), data.name, arguments.encoding)
+    outputs = reader(arguments).outputs(arguments.outputs, len(data.sources), data.name)
     evaluator = Evaluator(data)
     metrics = evaluator(outputs)
     if arguments.json:
-        emit(json.dumps({**metrics, "signature": evaluator.signature}) + "\n")
+        emit(to_json({**metrics, "signature": evaluator.signature}) + "\n")
     else:
         emit("".join(f"{name:<11}{value:6.2f}\n" for name, value in metrics.items()))
         emit(f"{'signature':<11}{evaluator.signature}\n")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grs_rl.config.systems import ModelSystem
 from grs_rl.errors import UsageError
+from grs_rl.locks import contents, writing_folder
 from grs_rl.systems.assembly import system_config
 
 logger = logging.getLogger(__name__)
@@ -13,11 +14,12 @@ logger = logging.getLogger(__name__)
 
 def run(arguments: Namespace) -> None:
     out = arguments.out
-    if out.exists() and (out.is_file() or any(out.iterdir())):
-        raise UsageError(f"{out} exists and is not empty; choose another --out")
-    from grs_rl.export import export
+    with writing_folder(out):
+        if contents(out):
+            raise UsageError(f"{out} exists and is not empty; choose another --out")
+        from grs_rl.export import export
 
-    export(arguments.model, out)
+        export(arguments.model, out)
     logger.info("the model is in %s", out)
     name = arguments.model
     system = system_config(name) if name == "policy" or Path(name).is_dir() else None

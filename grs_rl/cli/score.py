@@ -1,15 +1,15 @@
 """`grs-rl score`"""
 
-import json
 import logging
 from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
+from grs_rl.cli.evaluate import reader
 from grs_rl.cli.terminal import emit
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import reward_config
-from grs_rl.files import read_parallel
+from grs_rl.stored import to_json
 from rewards import Score
 from rewards.alignment import align
 from rewards.edits import Revision
@@ -20,7 +20,8 @@ _CHUNK = 256
 
 
 def run(arguments: Namespace) -> None:
-    sources, outputs = read_parallel([arguments.sources, arguments.outputs], arguments.encoding)
+    sources = reader(arguments).sources(arguments.sources)
+    outputs = reader(arguments).outputs(arguments.outputs, len(sources), str(arguments.sources))
     config = reward_config(arguments.reward, arguments.set)
 
     from grs_rl.models.store import ModelStore
@@ -47,7 +48,7 @@ def run(arguments: Namespace) -> None:
 def _as_json(score: Score, revision: Revision) -> str:
     record: dict[str, Any] = {"reward": score.total, **score.parts, "signature": score.signature}
     record.setdefault("edits", list(map(asdict, revision.edits)))  # An expert may have that name.
-    return json.dumps(record) + "\n"
+    return to_json(record) + "\n"
 
 
 def _as_text(score: Score) -> str:

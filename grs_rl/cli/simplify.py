@@ -1,6 +1,5 @@
 """`grs-rl simplify`"""
 
-import hashlib
 import logging
 import sys
 from argparse import Namespace
@@ -16,13 +15,13 @@ from grs_rl.cli.terminal import emit, printable
 from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks, world_size
 from grs_rl.config.loading import assignments
 from grs_rl.config.systems import IdentitySystem, ModelSystem, SearchSystem, System
-from grs_rl.data.tables import TABLE_SUFFIXES
+from grs_rl.data.tables import TextFile
 from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
-from grs_rl.files import iter_lines
+from grs_rl.files import digest_of, iter_lines
 from grs_rl.jobs.output import Output
 from grs_rl.jobs.records import Record, line_records, table_records
-from grs_rl.systems.assembly import build_system, system_config, system_signature
+from grs_rl.systems.assembly import build_system, system_config, system_key
 from grs_rl.systems.result import Result, Simplifier, identity
 from search import Step
 
@@ -67,8 +66,6 @@ def _check(arguments: Namespace) -> None:
         raise UsageError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
     if arguments.column and not path:
         raise UsageError("--column needs a table: give --input")
-    if path and path.suffix.lower() in TABLE_SUFFIXES and not arguments.column:
-        raise UsageError(f"{path} is a table: name the text's column with --column")
     if world_size() > 1 and not (arguments.text or path):
         raise UsageError("several processes cannot share standard input: give --input")
 
@@ -87,20 +84,23 @@ def _config(arguments: Namespace) -> System:
 
 def _records(arguments: Namespace) -> Iterator[Record]:
     as_json = arguments.format == "jsonl"
+    if not arguments.input:
+        lines = arguments.text or iter_lines(None, arguments.encoding)
+        return line_records(lines, as_json, arguments.trace)
+    file = TextFile(arguments.input, arguments.encoding)
     if arguments.column:
-        return table_records(arguments.input, arguments.column, arguments.encoding, as_json)
-    lines = arguments.text or iter_lines(arguments.input, arguments.encoding)
-    return line_records(lines, as_json, arguments.trace)
+        return table_records(file, arguments.column, as_json)
+    if file.is_table:
+        raise UsageError(f"{file.path} is a table: name the text's column with --column")
+    return line_records(file.lines(), as_json, arguments.trace)
 
 
 def _job(arguments: Namespace, config: System) -> str | None:
     """What must be the same for a job to continue an earlier one."""
     if not (arguments.output and arguments.input and arguments.input.is_file()):
         return None
-    with arguments.input.open("rb") as file:
-        contents = hashlib.file_digest(file, "sha256").hexdigest()
-    options = ("format", "trace", "no_split", "column", "encoding")
-    return repr([contents, system_signature(config), *(getattr(arguments, o) for o in options)])
+    options = [getattr(arguments, o) for o in ("format", "trace", "no_split", "column", "encoding")]
+    return repr([digest_of(arguments.input), system_key(config), *options])
 
 
 def _simplifier(arguments: Namespace, config: System) -> Simplifier:

@@ -19,6 +19,10 @@ def run(arguments: Namespace) -> None:
     }
     given = assignments({key: value for key, value in flags.items() if value is not None})
     train(
-        arguments.recipe, arguments.out, overrides=[*arguments.set, *given], resume=arguments.resume
+        arguments.recipe,
+        arguments.out,
+        overrides=[*arguments.set, *given],
+        resume=arguments.resume,
+        trust_code=arguments.trust_code,
     )
     logger.info("the run is in %s", arguments.out)

@@ -1,6 +1,5 @@
 """What is being compared: systems, run folders and files of outputs."""
 
-import json
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -8,15 +7,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grs_rl.config.loading import preset_names, read_tree
+from grs_rl.config.loading import preset_names
+from grs_rl.config.recipes import saved_recipe
 from grs_rl.config.systems import IdentitySystem, System
 from grs_rl.data.benchmarks import TestSet
+from grs_rl.data.parallel import Reader
 from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
-from grs_rl.files import read_aligned, read_lines
 from grs_rl.jobs.records import describe
 from grs_rl.memo import Compute, Key, remembered
-from grs_rl.systems.assembly import build_system, system_config, system_signature
+from grs_rl.stored import read_log
+from grs_rl.systems.assembly import build_system, system_config, system_key, system_signature
+
+BASELINE = "identity"
+HUMAN = "human references"
 
 
 @dataclass(frozen=True)
@@ -37,12 +41,14 @@ class Outputs:
 
 
 def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]:
-    """Entries are named by their last path part, or in full where two would share it."""
+    """Entries are named by their last path part, or in full where two rows would share it."""
     given = list(dict.fromkeys(names))
     entries = [_entry(name, overrides) for name in given]
-    uses = Counter(entry.name for entry in entries)
+    uses = Counter(entry.name for entry in entries) + Counter([BASELINE, HUMAN])
     return [
-        replace(entry, name=name) if uses[entry.name] > 1 else entry
+        replace(entry, name=f"./{name}" if name == HUMAN else name)
+        if uses[entry.name] > 1
+        else entry
         for name, entry in zip(given, entries, strict=True)
     ]
 
@@ -60,20 +66,24 @@ def _entry(name: str, overrides: Sequence[str]) -> Entry:
     return Entry(path.resolve().name, config, run=path if (path / "run.json").is_file() else None)
 
 
-def check(entries: Sequence[Entry], data: TestSet, encoding: str) -> None:
+def check(entries: Sequence[Entry], data: TestSet, reader: Reader) -> None:
     """Refuse a file of the wrong length, then a model that cannot be had, before anything runs."""
     for entry in entries:
         if entry.file:
-            read_aligned(entry.file, len(data.sources), data.name, encoding)
+            reader.outputs(entry.file, len(data.sources), data.name)
     for entry in entries:
         if entry.system:
             system_signature(entry.system)
+        if entry.run:
+            learning_curve(entry.run)
 
 
-def outputs_of(entry: Entry, data: TestSet, cache: Path, encoding: str) -> Outputs:
+def outputs_of(
+    entry: Entry, whole: TestSet, limit: int | None, cache: Path, reader: Reader
+) -> Outputs:
     if entry.file:
-        return Outputs(read_lines(entry.file, encoding)[: len(data.sources)])
-    system = entry.system
+        return Outputs(reader.outputs(entry.file, len(whole.sources), whole.name)[:limit])
+    system, data = entry.system, whole.head(limit)
     if system is None or isinstance(system, IdentitySystem):
         return Outputs(data.sources)
 
@@ -92,8 +102,8 @@ def outputs_of(entry: Entry, data: TestSet, cache: Path, encoding: str) -> Outpu
 
         return compute
 
-    signature = system_signature(system)
-    rows = remembered(cache / f"outputs-{signature}.jsonl", [(s,) for s in data.sources], load)
+    path, signature = cache / f"outputs-{system_key(system)}.jsonl", system_signature(system)
+    rows = remembered(path, [(source,) for source in data.sources], load)
     cost = {key: sum(row[key] for row in rows) / len(rows) for key in ("seconds", "reward_calls")}
     return Outputs([row["text"] for row in rows], [row["path"] for row in rows], cost, signature)
 
@@ -103,11 +113,13 @@ def seed_groups(entries: Sequence[Entry]) -> list[list[str]]:
     groups: dict[str, dict[int, str]] = {}
     for entry in entries:
         if entry.run:
-            config = read_tree("recipe", entry.run / "config.yaml")
-            seed = config.pop("seed")
-            groups.setdefault(json.dumps(config, sort_keys=True), {})[seed] = entry.name
+            recipe = saved_recipe(entry.run)
+            groups.setdefault(recipe.model_dump_json(exclude={"seed"}), {})[recipe.seed] = (
+                entry.name
+            )
     return [list(names.values()) for names in groups.values() if len(names) > 1]
 
 
 def learning_curve(run: Path) -> list[dict[str, float]]:
-    return [json.loads(line) for line in read_lines(run / "metrics.jsonl") if line.endswith("}")]
+    lines = read_log(run / "metrics.jsonl")
+    return [{key: value for key, value in line.items() if value is not None} for line in lines]

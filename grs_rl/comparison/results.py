@@ -7,14 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from grs_rl.comparison.entries import Outputs
+from grs_rl.comparison.entries import HUMAN, Outputs
 from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.statistics import Floats, interval, paired_p_value, resampled_sari
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.evaluation.sari import sari_parts
-
-HUMAN = "human references"
 
 
 @dataclass(frozen=True)

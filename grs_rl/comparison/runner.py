@@ -1,21 +1,24 @@
 """Run a comparison on one test set, and write its files."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 from grs_rl.cluster import is_main
 from grs_rl.comparison import plots
-from grs_rl.comparison.entries import Entry, learning_curve, outputs_of, seed_groups
+from grs_rl.comparison.entries import BASELINE, Entry, learning_curve, outputs_of, seed_groups
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, as_json, human_row, measure, seed_row
 from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.table import Table, as_latex, build_table
 from grs_rl.data.benchmarks import TestSet
+from grs_rl.data.parallel import Reader
+from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.files import write_atomically
+from grs_rl.stored import to_json
 
 
 @dataclass(frozen=True)
@@ -23,15 +26,19 @@ class Comparison:
     entries: Sequence[Entry]
     scorers: Scorers
     cache: Path
-    encoding: str
+    reader: Reader
+    limit: int | None = None
     trade_off: Callable[[Sequence[Row]], bytes] | None = None
     """Draws the entries' rows, where they are a sweep."""
 
-    def run(self, data: TestSet, out: Path) -> Table:
-        evaluator, entries = Evaluator(data), list(self.entries)
-        if all(entry.name != "identity" for entry in entries):
-            entries.insert(0, Entry("identity"))
-        outputs = {e.name: outputs_of(e, data, self.cache, self.encoding) for e in entries}
+    def run(self, whole: TestSet, out: Path) -> Table:
+        data, entries = whole.head(self.limit), list(self.entries)
+        if all(entry.name != BASELINE for entry in entries):
+            entries.insert(0, Entry(BASELINE))
+        evaluator, paths = Evaluator(data), self._output_files(entries, out / "outputs")
+        outputs = {
+            e.name: outputs_of(e, whole, self.limit, self.cache, self.reader) for e in entries
+        }
         measured = {
             n: measure(n, found, data, evaluator, self.scorers) for n, found in outputs.items()
         }
@@ -52,11 +59,11 @@ class Comparison:
         }
         results = {"test_set": data.name, "signature": signature, "systems": as_json(rows)}
         files = {
-            "results.json": json.dumps(results, indent=2) + "\n",
+            "results.json": to_json(results, indent=2) + "\n",
             "table.tex": as_latex(table),
             "report.html": render_report(data, signature, rows, table, pictures),
             **{
-                f"outputs/{file_name(name)}.txt": "".join(text + "\n" for text in found.texts)
+                f"outputs/{paths[name].name}": "".join(text + "\n" for text in found.texts)
                 for name, found in outputs.items()
             },
             **({"sweep.svg": svg.decode()} if (svg := pictures["Trade-off"]) else {}),
@@ -66,6 +73,21 @@ class Comparison:
             write_atomically(out / name, text)
         return table
 
+    def _output_files(self, entries: Sequence[Entry], folder: Path) -> dict[str, Path]:
+        """One for each row, even where letter case does not tell files apart."""
+        paths: dict[str, Path] = {}
+        for entry in entries:
+            taken, stem = {path.stem.casefold() for path in paths.values()}, file_name(entry.name)
+            stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+            paths[entry.name] = (
+                folder / f"{next(s for s in stems if s.casefold() not in taken)}.txt"
+            )
+        inputs = {entry.file.resolve(): entry.name for entry in entries if entry.file}
+        for name, path in paths.items():
+            if path.resolve() in inputs and (self.limit or inputs[path.resolve()] != name):
+                raise UsageError(f"writing {path} would destroy an input; choose another --out")
+        return paths
+
 
 def file_name(name: str) -> str:
-    return re.sub(r"[^\w.=+-]+", "_", name).strip("._")
+    return re.sub(r"[^\w.=+-]+", "_", name).strip("._") or "row"

@@ -8,21 +8,19 @@ from pathlib import Path
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import RewardConfig
 from grs_rl.memo import Compute, remembered
-from grs_rl.scoring.signature import signature
+from grs_rl.scoring.signature import cache_key, signature
 
 
 class Scorer:
     """A reward that is loaded at most once, and only if its scores are not on disk."""
 
     def __init__(self, config: RewardConfig, folder: Path) -> None:
-        self._config, self._folder = config, folder
-        self.signature = signature(config)
+        self._config, self.signature = config, signature(config)
+        self._path = folder / f"scores-{cache_key(config)}.jsonl"
 
     def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> list[dict[str, float]]:
         pairs = list(zip(sources, texts, strict=True))
-        return remembered(
-            self._folder / f"scores-{self.signature}.jsonl", pairs, lambda: self._compute
-        )
+        return remembered(self._path, pairs, lambda: self._compute)
 
     @cached_property
     def _compute(self) -> Compute:

@@ -31,6 +31,10 @@ _LATEX = {
     "^": r"\textasciicircum{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    # After a line's end, these would be read as its options.
+    **{char: f"{{{char}}}" for char in "[]*"},
+    "\n": " ",
     "±": r"$\pm$",
 }
 
@@ -60,7 +64,8 @@ def as_text(table: Table) -> str:
 def as_latex(table: Table) -> str:
     """Needs the booktabs package."""
     header, *body = (
-        " & ".join(re.sub(".", lambda m: _LATEX.get(m[0], m[0]), cell) for cell in line) + r" \\"
+        " & ".join(re.sub("(?s).", lambda m: _LATEX.get(m[0], m[0]), cell) for cell in line)
+        + r" \\"
         for line in table
     )
     opening = rf"\begin{{tabular}}{{l{'r' * (len(table[0]) - 1)}}}"

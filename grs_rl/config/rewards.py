@@ -70,26 +70,31 @@ class JudgeTerm(Term):
     model: str = "judge"
 
 
-class SimplicityTerm(Term):
+class ClassifierTerm(Term):
+    tokenizer: str | None = None
+    """Another model's, for a `model` that ships none."""
+
+
+class SimplicityTerm(ClassifierTerm):
     kind: Literal["simplicity"]
     model: str = "simplicity"
     label: int | str = 1
 
 
-class AcceptabilityTerm(Term):
+class AcceptabilityTerm(ClassifierTerm):
     kind: Literal["acceptability"]
     model: str = "acceptability"
     label: int | str = 1
     worst_sentence: bool = False
 
 
-class KeptAcceptabilityTerm(Term):
+class KeptAcceptabilityTerm(ClassifierTerm):
     kind: Literal["kept_acceptability"]
     model: str = "acceptability"
     label: int | str = 1
 
 
-class EntailmentTerm(Term):
+class EntailmentTerm(ClassifierTerm):
     kind: Literal["entailment"]
     model: str = "facebook/bart-large-mnli"
     label: int | str = "entailment"

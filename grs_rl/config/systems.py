@@ -20,6 +20,7 @@ class IdentitySystem(Section):
 
 class Generator(Section):
     model: str
+    tokenizer: str | None = None
     beams: PositiveInt = 1
     temperature: PositiveFloat = 1.0
     max_tokens: PositiveInt = 128
@@ -72,6 +73,7 @@ class IdfDetector(Detector):
 class AttentionDetector(Detector):
     kind: Literal["attention"]
     model: str = "simplicity"
+    tokenizer: str | None = None
     layer: PositiveInt = 2
     ratio: PositiveFloat = 1.0
     words_only: bool = False

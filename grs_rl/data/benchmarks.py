@@ -6,9 +6,10 @@ from pathlib import Path
 
 from grs_rl.config.loading import unknown_name
 from grs_rl.data import corpora, newsela
+from grs_rl.data.parallel import Reader
 from grs_rl.data.registry import locate
 from grs_rl.errors import UsageError
-from grs_rl.files import read_parallel, read_text
+from grs_rl.files import read_text
 
 _PARALLEL = {
     "asset": ("asset/asset.test", 10),
@@ -29,6 +30,8 @@ class TestSet:
     """One sequence for each reference file, each as long as `sources`."""
 
     def __post_init__(self) -> None:
+        if any(isinstance(each, str) for each in (self.sources, self.references, *self.references)):
+            raise TypeError("sources are a list of texts, and references a list of such lists")
         if any(len(texts) != len(self.sources) for texts in self.references):
             raise UsageError("each set of references must have one text for each source")
 
@@ -43,8 +46,9 @@ class TestSet:
         )
 
 
-def from_files(name: str, paths: Sequence[Path], encoding: str = "utf-8") -> TestSet:
-    sources, *references = read_parallel(paths, encoding)
+def from_files(name: str, paths: Sequence[Path], reader: Reader) -> TestSet:
+    sources = reader.sources(paths[0])
+    references = [reader.references(path, len(sources), str(paths[0])) for path in paths[1:]]
     return TestSet(name, sources, references)
 
 
@@ -53,7 +57,7 @@ def load_test_set(given: str) -> TestSet:
     if name in _PARALLEL:
         stem, count = _PARALLEL[name]
         files = [f"{stem}.orig", *(f"{stem}.simp.{index}" for index in range(count))]
-        return from_files(name, [locate(file) for file in files])
+        return from_files(name, [locate(file) for file in files], Reader())
     if name == "onestop":
         return _from_pairs(name, _onestop_pairs())
     if name in NAMES:

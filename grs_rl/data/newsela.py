@@ -2,12 +2,14 @@
 
 import random
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from grs_rl.data.corpora import detokenise
+from grs_rl.data.parallel import Reader
 from grs_rl.data.registry import data_dirs
 from grs_rl.errors import UsageError
-from grs_rl.files import iter_lines, read_parallel
+from grs_rl.files import iter_lines
 
 Pair = tuple[str, str]
 
@@ -17,6 +19,8 @@ _SPLIT_FILES = {
 }
 _ALIGNED = "newsela_articles_20150302.aligned.sents.txt"
 _HELD_OUT_ARTICLES = 30
+_DEEPEST = 4
+_TORN_WORDS = re.compile(r"\b(?:gon na|wan na|got ta|lem me|gim me)\b", re.IGNORECASE)
 _TOO_CLOSE = {("V0", "V1"), ("V1", "V2"), ("V2", "V3")}
 
 
@@ -24,12 +28,14 @@ def read(split: str) -> tuple[str, list[Pair]]:
     """The layout's name and the detokenised (complex, simple) pairs of train, valid or test."""
     layout, path = _find(split)
     if layout in _SPLIT_FILES:
-        pairs = list(zip(*read_parallel([path, path.with_suffix(".dst")]), strict=True))
+        sources = Reader().sources(path)
+        simple = Reader().references(path.with_suffix(".dst"), len(sources), str(path))
+        pairs = list(zip(sources, simple, strict=True))
     else:
         pairs = _aligned(path, split)
     if not pairs:
         raise UsageError(f"{path} has no {split} pairs")
-    return layout, [(detokenise(hard), detokenise(easy)) for hard, easy in pairs]
+    return layout, [(_as_written(hard), _as_written(easy)) for hard, easy in pairs]
 
 
 def sentences(side: str, limit: int, seed: int) -> list[str]:
@@ -39,17 +45,33 @@ def sentences(side: str, limit: int, seed: int) -> list[str]:
     return random.Random(seed).sample(found, min(limit, len(found)))
 
 
+def _as_written(tokenised: str) -> str:
+    """Its tokeniser also escaped slashes and stars, and tore words such as "gonna" apart."""
+    unescaped = re.sub(r"\\([/*])", r"\1", tokenised)
+    return detokenise(_TORN_WORDS.sub(lambda torn: torn[0].replace(" ", ""), unescaped))
+
+
 def _find(split: str) -> tuple[str, Path]:
     names = {layout: name.format(split=split) for layout, name in _SPLIT_FILES.items()}
     names["aligned-sents"] = _ALIGNED
-    for folder in (place for root in data_dirs() for place in (root / "newsela", root)):
-        for layout, name in names.items():
-            if (folder / name).is_file():
-                return layout, folder / name
+    for root in data_dirs():
+        for folders in _levels(root):
+            for layout, name in names.items():
+                found = sorted({(f / name).resolve() for f in folders if (f / name).is_file()})
+                if len(found) > 1:
+                    raise UsageError(f"{found[0]} or {found[1]}? Name one copy with --data-dir")
+                if found:
+                    return layout, found[0]
     raise UsageError(
-        f"no Newsela in {data_dirs()[0]} or its newsela folder; it is licensed, so bring your copy "
+        f"no Newsela in {data_dirs()[0]} or its folders; it is licensed, so bring your copy "
         f"with --data-dir. Expected one of: {', '.join(names.values())}"
     )
+
+
+def _levels(root: Path) -> Iterator[list[Path]]:
+    """The two usual places, and then ever deeper, since archives unpack into nested folders."""
+    yield from ([root / "newsela"], [root])
+    yield from (list(root.glob("*/" * depth)) for depth in range(1, _DEEPEST + 1))
 
 
 def _aligned(path: Path, split: str) -> list[Pair]:

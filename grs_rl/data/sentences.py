@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from grs_rl.data.tables import TABLE_SUFFIXES, read_columns
-from grs_rl.files import iter_lines
+from grs_rl.data.tables import TextFile
 from rewards.text import sentences
 
 
-def iter_sentences(path: Path | None, column: str | None, encoding: str) -> Iterator[str]:
-    if path is not None and (column or path.suffix.lower() in TABLE_SUFFIXES):
-        names = [column] if column else ["text", "sentence", "source"]
-        cells = (cell for [cell] in read_columns(path, [names], encoding))
-        lines = (line for cell in cells for line in cell.splitlines())
-    else:
-        lines = (line for line in iter_lines(path, encoding))
+def iter_sentences(path: Path, column: str | None, encoding: str) -> Iterator[str]:
+    file = TextFile(path, encoding)
+    lines = file.lines()
+    if column or file.is_table:
+        rows = file.columns([[column] if column else ["text", "sentence", "source"]])
+        lines = (line for [cell] in rows for line in cell.splitlines())
     for line in lines:
         yield from sentences(line)

@@ -84,8 +84,9 @@ def _synset(data: bytes, offset: int) -> tuple[list[str], list[tuple[str, int]]]
 @cache
 def _tag_counts(folder: Path) -> Counter[tuple[str, str]]:
     counts: Counter[tuple[str, str]] = Counter()
-    # lemma%type:..., sense number, count
-    for line in (folder / "cntlist.rev").read_text(encoding="utf-8").splitlines():
+    # Debian ships the first file and Princeton the second. A line is: lemma%type:..., ..., count
+    name = "cntlist.rev" if (folder / "cntlist.rev").is_file() else "index.sense"
+    for line in (folder / name).read_text(encoding="utf-8").splitlines():
         lemma, _, sense = line.partition("%")
         counts[lemma, _SENSE_TYPES[sense[0]]] += int(sense.split()[-1])
     return counts

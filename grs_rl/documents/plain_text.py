@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from statistics import fmean
-
-import sentencex
 
 from grs_rl.systems.result import Alternative, Result, Simplifier
 from rewards.edits import Edit
-from rewards.text import FUNCTION_WORDS, words, zipf
+from rewards.text import FUNCTION_WORDS, segments, words, zipf
+from search import Step
 
 _HEADING = re.compile(r"\s*(?:#{1,6}\s|```|~~~|\|)")
 _MARKER = re.compile(
@@ -52,7 +51,9 @@ class _Sentence:
 
     def accepts(self, rewrite: str) -> bool:
         """A rewrite that lost or doubled a protected span is not used."""
-        return all(rewrite.count(name) == 1 for name in self.spans)
+        return all(
+            name in rewrite and rewrite.lower().count(name.lower()) == 1 for name in self.spans
+        )
 
     def placed(self, edit: Edit, offset: int) -> Edit:
         """An edit of `masked`, as one of a line in which the sentence starts at `offset`."""
@@ -61,10 +62,17 @@ class _Sentence:
         )
         return replace(edit, start=start, end=end, new=self._unmasked(edit.new))
 
+    def shown(self, step: Step) -> Step:
+        return replace(
+            step, text=self._unmasked(step.text), words=tuple(map(self._unmasked, step.words))
+        )
+
     def _unmasked(self, text: str) -> str:
         if not self.spans:
             return text
-        return re.sub("|".join(self.spans), lambda match: self.spans[match[0]], text)
+        return re.sub(
+            f"(?ia){'|'.join(self.spans)}", lambda name: self.spans[name[0].title()], text
+        )
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,7 @@ class Prose:
     split: bool = True
     """Off, each line is one sentence, whatever it looks like."""
     has_headings: bool = True
-    """Off, a short line without closing punctuation is a sentence too."""
+    """Off, a short line without closing punctuation is a sentence too, if it stands alone."""
 
     def __call__(self, lines: Sequence[str]) -> list[Result]:
         if isinstance(lines, str):
@@ -85,10 +93,12 @@ class Prose:
 
     def _pieces(self, text: str) -> Iterator[_Sentence | str]:
         """Sentences to simplify and strings to keep, which together spell `text`."""
+        is_document = self.has_headings or "\n" in text.strip()
         for line in re.split(r"([\r\n]+)", text):
             marker = _MARKER.match(line) if self.split else None
             start = marker.end() if marker else 0
-            if self.split and self.has_headings and _is_heading(line, line[start:].strip()):
+            unmarked = is_document and _reads_as_heading(line[start:].strip())
+            if self.split and (_HEADING.match(line) or unmarked):
                 yield line
                 continue
             yield line[:start]
@@ -103,19 +113,12 @@ class Prose:
 def _segments(line: str) -> list[str]:
     """The splitter's pieces, found in a copy where no protected span can end a sentence."""
     plain = _PROTECTED.sub(lambda match: "X" * len(match[0]), line)
-    plain = re.sub("[\ud800-\udfff]", "?", plain)
-    starts, at = [], 0
-    for piece in filter(None, map(str.strip, sentencex.segment("en", plain))):
-        starts.append(plain.index(piece, at))
-        at = starts[-1] + len(piece)
-    cuts = [0, *starts[1:], len(line)]
-    return [line[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
+    cuts = accumulate(map(len, segments(plain)), initial=0)
+    return [line[start:end] for start, end in pairwise(cuts)]
 
 
-def _is_heading(line: str, body: str) -> bool:
-    """Marked as one, or without closing punctuation and either short or in title case."""
-    if _HEADING.match(line):
-        return True
+def _reads_as_heading(body: str) -> bool:
+    """Without closing punctuation, and either short or in title case."""
     content = [word for word in words(body) if word.lower() not in FUNCTION_WORDS]
     titled = not any(word[0].islower() for word in content)
     return not _ENDING.search(body) and (titled or len(body.split()) <= _MAX_HEADING_WORDS)
@@ -144,7 +147,7 @@ def _joined(line: str, pieces: Sequence[_Sentence | str], results: Iterator[Resu
     return Result(
         line,
         spell(result.text for result in own),
-        path=tuple(step for result in own for step in result.path),
+        path=tuple(s.shown(step) for s, _, r in placed if s.accepts(r.text) for step in r.path),
         skipped=next((result.skipped for result in own if result.skipped), None),
         rejected=tuple(dict.fromkeys(rule for result in own for rule in result.rejected)),
         reward_calls=sum(result.reward_calls for result in own),

@@ -11,6 +11,7 @@ from sacrebleu.metrics.bleu import BLEU
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.fkgl import fkgl, fkgl_counts
 from grs_rl.evaluation.sari import SariCounter, sari_parts, tokens
+from rewards.text import sentences
 
 
 class Evaluator:
@@ -52,11 +53,11 @@ class Evaluator:
             }
         if self._bleu:
             metrics["bleu"] = self._bleu.corpus_score(outputs, None).score
-        counts = [fkgl_counts(output) for output in outputs]
-        rows = list(zip(self._set.sources, outputs, counts, strict=True))
+        pairs = list(zip(self._set.sources, outputs, strict=True))
+        counts = [fkgl_counts(source, output) for source, output in pairs]
         return metrics | {
             "fkgl": fkgl(*map(sum, zip(*counts, strict=True))),
             "length": fmean(len(output.split()) for output in outputs),
-            "copy_rate": fmean(tokens(source) == tokens(output) for source, output, _ in rows),
-            "split_rate": fmean(count[0] > fkgl_counts(source)[0] for source, _, count in rows),
+            "copy_rate": fmean(tokens(source) == tokens(output) for source, output in pairs),
+            "split_rate": fmean(len(sentences(new)) > len(sentences(old)) for old, new in pairs),
         }

@@ -36,7 +36,7 @@ def judge_examples(data: JudgeData, seed: int) -> Dataset:
     held_out = [e for e in labelled if rounds.part_of(e.revision.source) == "validation"]
     train = [e for e in labelled if rounds.part_of(e.revision.source) == "train"]
     train += _own(Path(data.input), data) if data.input else _public(data.corpus_size, seed)
-    examples = without_test_sentences(_examples(train), data.exclude, lambda example: example[0])
+    examples = without_test_sentences(_examples(train), data.exclude)
     logger.info("%d examples, with %d edits", len(examples), sum(len(e.wrong) for _, e in examples))
     if not held_out:
         return Dataset.holding_out(shuffled(examples, seed), most=_HELD_OUT)

@@ -14,8 +14,9 @@ def reads_default_corpora(data: Data) -> bool:
     return not (isinstance(data, SourceData) and data.corpus == "newsela")
 
 
-def files_mixed_in(data: Data) -> list[Path]:
-    """The user's files whose examples join those of the default corpora."""
-    names = [data.sentences] if isinstance(data, EditedData) else []
+def own_files(data: Data) -> list[Path]:
+    names = [data.input]
+    names += [data.simple, data.complex] if isinstance(data, SimplicityData) else []
+    names += [data.sentences] if isinstance(data, EditedData) else []
     names += (data.rounds or ()) if isinstance(data, JudgeData) else ()
     return [Path(name) for name in names if name and Path(name).is_file()]

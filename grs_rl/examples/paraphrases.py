@@ -9,7 +9,7 @@ from grs_rl.data.registry import locate
 from grs_rl.data.tables import read_columns
 from grs_rl.errors import UsageError
 from grs_rl.examples.dataset import Dataset
-from grs_rl.examples.samples import rule_sentences, shuffled
+from grs_rl.examples.samples import rule_sentences, shuffled, without_test_sentences
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.encoder import SentenceEncoder
 from grs_rl.models.loading import map_batched
@@ -32,10 +32,10 @@ _SUGGESTIONS = 30
 
 def read_pairs(data: ParaphraserData) -> list[Pair]:
     paths = [Path(data.input)] if data.input else [locate(f"paraphrase/{c}.tsv") for c in _CORPORA]
-    pairs = [(a, b) for p in paths for a, b in read_columns(p, _COLUMNS, data.encoding) if a and b]
+    pairs = [(a, b) for p in paths for a, b in read_columns(p, _COLUMNS, data.encoding)]
     if not pairs:
         raise UsageError(f"{paths[0]} has no pairs to train on")
-    return pairs
+    return without_test_sentences(pairs, data.exclude)
 
 
 def paraphrases(

@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from grs_rl.data.sentences import iter_sentences
 from grs_rl.data.tables import read_columns
 from grs_rl.errors import UsageError
 from grs_rl.examples.dataset import Dataset, Example
+from grs_rl.examples.labelled import Labelled
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -28,7 +29,7 @@ def own_sentences(path: str, data: Data) -> list[str]:
     found = list(iter_sentences(Path(path), data.column, data.encoding))
     if not found:
         raise UsageError(f"{path} has no sentences to train on")
-    return without_test_sentences(found, data.exclude, str)
+    return without_test_sentences(found, data.exclude)
 
 
 def sources(data: SourceData, seed: int) -> list[str]:
@@ -39,7 +40,7 @@ def sources(data: SourceData, seed: int) -> list[str]:
         return _corpus("newsela", "complex", data.corpus_size, seed, data)
     official = corpora.official(data.corpus_size // 6, seed)
     mixed = shuffled(default_sentences(data.corpus_size - len(official), seed) + official, seed)
-    return without_test_sentences(mixed, data.exclude, str)
+    return without_test_sentences(mixed, data.exclude)
 
 
 def default_sentences(limit: int, seed: int) -> list[str]:
@@ -54,7 +55,7 @@ def rule_sentences(data: EditedData, seed: int) -> list[str]:
         return own_sentences(data.sentences, data)[: data.rule_sentences]
     if data.input or not data.rule_sentences:
         return []
-    return default_sentences(data.rule_sentences, seed)
+    return without_test_sentences(default_sentences(data.rule_sentences, seed), data.exclude)
 
 
 def simplicity(data: SimplicityData, seed: int) -> Dataset:
@@ -78,7 +79,7 @@ def acceptability(data: EditedData, seed: int) -> Dataset:
         judged = Dataset.holding_out(shuffled(_labelled(Path(data.input), data), seed))
     else:
         parts = (locate(f"cola/in_domain_{part}.tsv") for part in ("train", "dev"))
-        judged = Dataset(*(_labelled(path, Data()) for path in parts))
+        judged = Dataset(*(_labelled(path, Data(exclude=data.exclude)) for path in parts))
     sentences = rule_sentences(data, seed)
     if not sentences:
         return judged
@@ -93,24 +94,32 @@ def shuffled(items: Sequence[T], seed: int) -> list[T]:
     return random.Random(seed).sample(items, len(items))
 
 
-def without_test_sentences(
-    items: list[T], test_set: str | None, text: Callable[[T], str]
-) -> list[T]:
+def without_test_sentences(items: list[T], test_set: str | None) -> list[T]:
+    """An item is a text, or a tuple that goes if any text in it is in the test set."""
     if test_set is None:
         return items
     test = load_test_set(test_set)
     seen = {corpora.fingerprint(s) for side in (test.sources, *test.references) for s in side}
-    kept = [item for item in items if corpora.fingerprint(text(item)) not in seen]
+    kept = [item for item in items if seen.isdisjoint(map(corpora.fingerprint, _texts(item)))]
     logger.info("dropped %d training sentences that are in %s", len(items) - len(kept), test_set)
     if not kept:
         raise UsageError(f"every training sentence is in {test_set}")
     return kept
 
 
+def _texts(item: object) -> list[str]:
+    parts = item if isinstance(item, tuple) else (item,)
+    return [
+        part.revision.text if isinstance(part, Labelled) else str(part)
+        for part in parts
+        if not isinstance(part, int)
+    ]
+
+
 def _corpus(name: str, side: str, limit: int, seed: int, data: Data) -> list[str]:
     read = {"wiki": corpora.wikipedia, "onestop": corpora.onestop, "newsela": newsela.sentences}
     test_set = data.exclude or ("newsela" if name == "newsela" else None)
-    return without_test_sentences(read[name](side, limit, seed), test_set, str)
+    return without_test_sentences(read[name](side, limit, seed), test_set)
 
 
 def _balanced(simple: Sequence[str], hard: Sequence[str]) -> list[Example]:
@@ -132,4 +141,4 @@ def _labelled(path: Path, data: Data) -> list[Example]:
         examples.append((text, LABELS[label.lower()]))
     if len({label for _, label in examples}) < 2:
         raise UsageError(f"{path} needs sentences of both labels, 1 and 0")
-    return without_test_sentences(examples, data.exclude, lambda example: example[0])
+    return without_test_sentences(examples, data.exclude)

@@ -16,7 +16,7 @@ from grs_rl.generation.rewriter import Rewriter
 from grs_rl.memo import remembered
 from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
-from grs_rl.scoring.signature import signature
+from grs_rl.scoring.signature import cache_key
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy import rank
 from grs_rl.systems.safety import SafetyNet, net_guards
@@ -36,8 +36,8 @@ def best_rewrites(
     """Finding them takes longer than learning them, so they are kept in `folder` as they come."""
     searches = {name: _search_config(name) for name in recipe.teachers.searches}
     searched = set(sources[: recipe.teachers.search_sentences])
-    marks = [signature(recipe, include={"model", "reward", "teachers"})]
-    path = folder / ("-".join([*marks, *map(signature, searches.values())]) + ".jsonl")
+    marks = [cache_key(recipe, include={"model", "reward", "teachers", "precision"})]
+    path = folder / ("-".join([*marks, *map(cache_key, searches.values())]) + ".jsonl")
     found = remembered(
         path, [(s,) for s in sources], lambda: _Teachers(recipe, searches, searched, store)
     )

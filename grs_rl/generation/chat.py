@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-import torch
 from transformers import GenerationConfig
 
 from grs_rl.config.systems import Generator
+from grs_rl.generation.decoding import same_draws
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Tokenizer, load_merged, load_tokenizer, map_batched
 from grs_rl.models.runtime import Runtime
@@ -29,7 +29,7 @@ def answer(completion: str) -> str:
 
 class ChatRewriter:
     def __init__(self, config: Generator, runtime: Runtime) -> None:
-        checkpoint = resolve(config.model)
+        checkpoint = resolve(config.model, config.tokenizer)
         self._tokenizer = load_tokenizer(checkpoint, reads_markup=True)
         self._model = runtime.for_inference(load_merged(checkpoint, "CausalLM"))
         self._model.generation_config = GenerationConfig(
@@ -45,8 +45,7 @@ class ChatRewriter:
         return self._generate(texts, beams, num_beams=beams)
 
     def samples(self, texts: Sequence[str], count: int) -> list[list[str]]:
-        with torch.random.fork_rng():
-            torch.manual_seed(0)
+        with same_draws():
             return self._generate(texts, count, do_sample=True, temperature=self._temperature)
 
     def _generate(self, texts: Sequence[str], count: int, **options: Any) -> list[list[str]]:

@@ -1,7 +1,9 @@
 """Sampling and beam search. A finished row leaves the batch at once."""
 
+import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +18,15 @@ Constraint = Callable[[int, Sequence[int]], Verdict]
 """(row of the batch, tokens so far) -> whether this start of a rewrite may go on."""
 
 _SPARE_CHOICES = 8
+_GENERATOR = threading.Lock()
+
+
+@contextmanager
+def same_draws() -> Iterator[None]:
+    """Sample from a fixed seed. torch has one generator for all threads, so they take turns."""
+    with _GENERATOR, torch.random.fork_rng():
+        torch.manual_seed(0)
+        yield
 
 
 @dataclass(frozen=True)

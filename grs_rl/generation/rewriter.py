@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import torch
 
 from grs_rl.config.systems import Generator
-from grs_rl.generation.decoding import beam_search, sample
+from grs_rl.generation.decoding import beam_search, same_draws, sample
 from grs_rl.generation.first_release_steering import UNSTEERED, Steering
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import resolve
@@ -25,7 +25,7 @@ class Rewriter:
     def load(
         cls, config: Generator, runtime: Runtime, steering: Steering = UNSTEERED
     ) -> "Rewriter":
-        checkpoint = resolve(config.model)
+        checkpoint = resolve(config.model, config.tokenizer)
         model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
         steered = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, steering)
         return cls(steered, config.max_tokens, config.batch_size)
@@ -58,8 +58,7 @@ class Rewriter:
             groups = (drawn[at : at + count] for at in range(0, len(drawn), count))
             return [[model.text(ids) for ids in group if ids[-1] == model.eos] for group in groups]
 
-        with torch.no_grad(), torch.random.fork_rng():
-            torch.manual_seed(0)
+        with torch.no_grad(), same_draws():
             return self._in_batches(draw, texts, count)
 
     def paraphrase(self, texts: Sequence[str], bans: Sequence[Ban], beams: int) -> list[list[str]]:

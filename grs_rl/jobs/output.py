@@ -4,13 +4,16 @@ import json
 import logging
 import os
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
 
-from grs_rl.cluster import is_main
+from grs_rl.cluster import is_main, on_main
 from grs_rl.errors import UsageError
-from grs_rl.files import read_text, write_atomically
+from grs_rl.files import start_draft, write_atomically
+from grs_rl.locks import writing_file
+from grs_rl.stored import blaming, read_json
 
 logger = logging.getLogger(__name__)
 
@@ -36,18 +39,20 @@ class Output:
         self._staged = bool(path and (path.is_file() or not path.exists()))
         self._path = path.resolve() if path and self._staged else path
         self._partial, self._progress = (Path(f"{self._path}.{s}") for s in ("partial", "progress"))
-        ours = (p for p in (self._path, self._partial, self._progress) if p and p.is_file())
+        written = (self._path, self._partial, self._progress, Path(f"{self._path}.lock"))
+        ours = (each for each in written if each and each.is_file())
         if source and source.exists() and any(map(source.samefile, ours)):
             raise UsageError(f"writing {path} would destroy the input; choose another --output")
         self._emit, self._identity = emit, identity if self._staged else None
         self._file: BinaryIO | None = None
-        self.records, self._size = self._earlier_progress()
+        self.records, self._size = 0, 0
 
     def __enter__(self) -> Self:
-        if self._path and is_main():
-            self._file = (self._partial if self._staged else self._path).open("ab")
-            if self._staged:
-                self._file.truncate(self._size)
+        with ExitStack() as stack:
+            if self._path and self._staged:
+                stack.enter_context(writing_file(self._path))
+            self.records, self._size = on_main(self._open)
+            self._lock = stack.pop_all()
         return self
 
     def write(self, records: Sequence[str]) -> None:
@@ -65,6 +70,23 @@ class Output:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
+        with self._lock:
+            self._close(error)
+
+    def _open(self) -> tuple[int, int]:
+        """The records and bytes that an earlier job has done."""
+        records, size = self._earlier_progress()
+        if self._path and self._staged:
+            if not records:
+                self._progress.unlink(missing_ok=True)
+            start_draft(self._partial, self._path)
+            self._file = self._partial.open("ab")
+            self._file.truncate(size)
+        elif self._path:
+            self._file = self._path.open("ab")
+        return records, size
+
+    def _close(self, error: BaseException | None) -> None:
         if self._file is None or self._path is None:
             return
         with self._file:
@@ -83,9 +105,13 @@ class Output:
     def _earlier_progress(self) -> tuple[int, int]:
         if not (self._identity and self._progress.is_file() and self._partial.is_file()):
             return 0, 0
-        state = json.loads(read_text(self._progress))
-        if state["identity"] != self._identity or self._partial.stat().st_size < state["bytes"]:
-            logger.warning("%s is from another input or system, so starting again", self._partial)
+        advice = "delete it to start again"
+        state = read_json(self._progress, advice=advice)
+        with blaming(self._progress, advice):
+            identity, records, size = state["identity"], int(state["records"]), int(state["bytes"])
+        if identity != self._identity or self._partial.stat().st_size < size:
+            message = "%s is from another input, system or release, so starting again"
+            logger.warning(message, self._partial)
             return 0, 0
-        logger.info("resuming after %d records", state["records"])
-        return state["records"], state["bytes"]
+        logger.info("resuming after %d records", records)
+        return records, size

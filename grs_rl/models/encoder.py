@@ -1,16 +1,20 @@
 """A sentence-transformers model, giving vectors for a text and for each of its words."""
 
+import logging
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 
-from grs_rl.errors import UsageError, first_line
 from grs_rl.models.checkpoints import Checkpoint
+from grs_rl.models.loading import check_reads
 from grs_rl.models.runtime import Runtime
 from rewards.meaning import Encoding, Vectors, unit
 from rewards.text import WORD
+
+logger = logging.getLogger(__name__)
 
 _BATCH_SIZE = 16
 
@@ -19,12 +23,13 @@ class SentenceEncoder:
     def __init__(self, checkpoint: Checkpoint, runtime: Runtime) -> None:
         from sentence_transformers import SentenceTransformer
 
-        try:
+        if not (Path(checkpoint.base).is_dir() or (checkpoint.folder / "modules.json").is_file()):
+            logger.warning("%s came without a modules.json, so it pools by mean", checkpoint.base)
+        with checkpoint.loading():
             model = SentenceTransformer(
                 str(checkpoint.folder), device=str(runtime.device), trust_remote_code=False
             )
-        except (OSError, ValueError) as error:
-            raise UsageError(f"cannot load {checkpoint.base}: {first_line(error)}") from None
+        check_reads(model.tokenizer, checkpoint)
         self._model: Any = runtime.for_inference(model)
 
     def __call__(self, texts: Sequence[str]) -> list[Encoding]:

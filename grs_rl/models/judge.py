@@ -4,7 +4,6 @@ Its head gives every token the log-odds of a fault. An edit's odds are the sum o
 tokens on both sides, so one bad word is enough to make a long edit risky.
 """
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,6 @@ import torch
 from torch import Tensor
 
 from grs_rl.errors import UsageError
-from grs_rl.files import read_text
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.loading import (
     Model,
@@ -24,6 +22,7 @@ from grs_rl.models.loading import (
     max_positions,
 )
 from grs_rl.models.runtime import Runtime
+from grs_rl.stored import read_json
 from rewards.edits import Revision, Span
 
 HEAD: dict[str, Any] = {"num_labels": 1, "ignore_mismatched_sizes": True}
@@ -98,10 +97,10 @@ def _tokens_of_edits(
 def _check_is_judge(checkpoint: Checkpoint) -> None:
     """Any encoder would load, and its new head would give risks at random."""
     if checkpoint.adapter:
-        task = json.loads(read_text(checkpoint.adapter / "adapter_config.json"))["task_type"]
+        task = read_json(checkpoint.adapter / "adapter_config.json").get("task_type")
         is_judge = task == "TOKEN_CLS"
     else:
-        config = json.loads(read_text(checkpoint.folder / "config.json"))
+        config = read_json(checkpoint.folder / "config.json")
         tags_tokens = "TokenClassification" in str(config.get("architectures"))
         is_judge = tags_tokens and len(config.get("id2label", ())) == 1
     if not is_judge:

@@ -1,6 +1,5 @@
 """Fold one of our own adapters into its base model."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file
 
-from grs_rl.files import read_text
+from grs_rl.stored import read_json
 
 _ADAPTER_WEIGHTS = "adapter_model.safetensors"
 _SCALING = (("r", "rank_pattern"), ("lora_alpha", "alpha_pattern"))
@@ -17,7 +16,7 @@ _LAYER_UPDATE = re.compile(r"base_model\.model\.(.+\.\d+\..+)\.lora_[AB]\.weight
 
 def is_unscaled_lora(adapter: Path) -> bool:
     """As the adapters that we write are: each layer's update is just B times A."""
-    config = json.loads(read_text(adapter / "adapter_config.json"))
+    config = read_json(adapter / "adapter_config.json")
     ranks, alphas = ([config.get(key) for key in keys] for keys in _SCALING)
     if config.get("peft_type") != "LORA" or config.get("use_rslora") or ranks != alphas:
         return False

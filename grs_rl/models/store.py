@@ -34,25 +34,28 @@ class ModelStore:
         self._loaded: dict[Hashable, Any] = {}
         self._caches: list[Cached[Any, Any]] = []
 
-    def classifier(self, name: str, label: int | str) -> Classifier:
-        checkpoint = resolve(name)
-        key = ("backbone", checkpoint.base, checkpoint.adapter is None)
+    def classifier(self, name: str, label: int | str, tokenizer: str | None = None) -> Classifier:
+        checkpoint = resolve(name, tokenizer)
+        key = ("backbone", checkpoint.base, checkpoint.adapter is None, tokenizer)
         backbone = self._once(key, lambda: Backbone(checkpoint, self.runtime))
         return self._once(
-            ("classifier", name, label), lambda: Classifier(backbone, checkpoint, label)
+            ("classifier", name, label, tokenizer), lambda: Classifier(backbone, checkpoint, label)
         )
 
-    def probability(self, name: str, label: int | str) -> Cached[Any, float]:
-        return self._once(
-            ("probability", name, label), lambda: self._cached(self.classifier(name, label))
-        )
+    def probability(
+        self, name: str, label: int | str, tokenizer: str | None = None
+    ) -> Cached[Any, float]:
+        classifier = self.classifier(name, label, tokenizer)
+        return self._once(("probability", classifier), lambda: self._cached(classifier))
 
-    def attention(self, name: str, layer: int) -> Cached[str, Attended]:
-        classifier = self.classifier(name, label=1)
+    def attention(
+        self, name: str, layer: int, tokenizer: str | None = None
+    ) -> Cached[str, Attended]:
+        classifier = self.classifier(name, 1, tokenizer)
         if layer > classifier.layers:
             raise UsageError(f"detector.layer: {name} has only {classifier.layers} layers")
         attend = partial(classifier.attention, layer=layer)
-        return self._once(("attention", name, layer), lambda: self._cached(attend))
+        return self._once(("attention", classifier, layer), lambda: self._cached(attend))
 
     def encoder(self, name: str) -> Cached[str, Encoding]:
         return self._once(

@@ -49,13 +49,15 @@ def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
             reader = Faithfulness if term.kind == "faithfulness" else FitsJudge
             return reader(store.judge(term.model))
         case schema.SimplicityTerm():
-            return Simplicity(store.probability(term.model, term.label))
+            return Simplicity(store.probability(term.model, term.label, term.tokenizer))
         case schema.AcceptabilityTerm():
-            return Acceptability(store.probability(term.model, term.label), term.worst_sentence)
+            return Acceptability(
+                store.probability(term.model, term.label, term.tokenizer), term.worst_sentence
+            )
         case schema.KeptAcceptabilityTerm():
-            return KeptAcceptability(store.probability(term.model, term.label))
+            return KeptAcceptability(store.probability(term.model, term.label, term.tokenizer))
         case schema.EntailmentTerm():
-            return Entailment(store.probability(term.model, term.label))
+            return Entailment(store.probability(term.model, term.label, term.tokenizer))
         case schema.MeaningTerm():
             kinds = {
                 "meaning": Meaning,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from grs_rl.errors import UsageError, first_line
-from rewards import Score
+from rewards.score import Score, check_pairs
 
 
 def source_file(name: str) -> Path | None:
@@ -30,6 +30,8 @@ def import_function(name: str) -> Callable[..., Any]:
         found = runpy.run_path(str(path)) if path else vars(importlib.import_module(module))
     except (ImportError, SyntaxError) as error:
         raise UsageError(f"cannot import '{name}': {first_line(error)}") from None
+    except SystemExit:
+        raise UsageError(f"cannot import '{name}': it tried to end the program") from None
     if not callable(found.get(attribute)):
         raise UsageError(f"{module} has no function '{attribute}'")
     function: Callable[..., Any] = found[attribute]
@@ -45,16 +47,23 @@ class FunctionReward:
     signature: str = ""
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[Score]:
+        check_pairs(sources, candidates)
         if not candidates:
             return []
-        returned = self.function(list(sources), list(candidates))
+        try:
+            returned = self.function(list(sources), list(candidates))
+        except SystemExit:  # Its status may be 0, with no work done.
+            raise UsageError(f"{self.name} tried to end the program") from None
         try:
             scores = [v if isinstance(v, Score) else Score(float(v)) for v in returned]
-        except (TypeError, ValueError):
+            parts = [{name: float(part) for name, part in s.parts.items()} for s in scores]
+        except (TypeError, ValueError, OverflowError):
             scores = []
         if len(scores) != len(candidates) or not all(math.isfinite(s.total) for s in scores):
             raise UsageError(f"{self.name} must return one finite number for each candidate")
-        return [Score(score.total, score.parts, self.signature) for score in scores]
+        return [
+            Score(float(s.total), own, self.signature) for s, own in zip(scores, parts, strict=True)
+        ]
 
     def totals(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
         return [score.total for score in self(sources, candidates)]

@@ -1,33 +1,109 @@
-"""A short hash of a config, in which every model and file stands for its contents."""
+"""Short hashes of all that decides a result: settings, weights, users' files and our own code."""
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
 from grs_rl.config.loading import Section
-from grs_rl.files import read_text
+from grs_rl.config.rewards import RewardConfig
+from grs_rl.files import digest_of
 from grs_rl.models.checkpoints import resolve
-from grs_rl.scoring.functions import source_file
+from grs_rl.scoring.user_code import code_files
 
+_HOME = Path(__file__).parents[2]
 _SPACY_KINDS = ("entities", "vector_margin")
+_YARDSTICK_KINDS = ("simplicity", "meaning", "acceptability")
+_LIBRARIES = (
+    *("torch", "transformers", "tokenizers", "peft", "sentence-transformers", "spacy"),
+    *("en_core_web_md", "wordfreq", "sentencex", "snowballstemmer", "lemminflect"),
+)
 
 
 def signature(config: Section, **fields: Any) -> str:
-    """`fields` may `include` or `exclude` some. Every model that they name is fetched."""
+    """To quote beside a result. `fields` may `include` or `exclude` some. Models are fetched.
+
+    A reward like `grs` has no rule of ours in it, so its signature holds across releases.
+    """
     tree = config.model_dump(mode="json", **fields)
-    described = json.dumps(_by_contents(tree))
-    return hashlib.sha256(described.encode()).hexdigest()[:8]
+    if isinstance(config, RewardConfig) and _is_yardstick(tree):
+        return _hash(_by_weights(tree))
+    return _hash([tree, inputs(config, **fields), our_code()])
 
 
-def _by_contents(tree: Any) -> Any:
-    if not isinstance(tree, dict):
-        return tree
-    result = {key: _by_contents(value) for key, value in tree.items()}
-    if isinstance(tree.get("model"), str) and tree.get("kind") not in _SPACY_KINDS:
-        result["model"] = resolve(tree["model"]).digest
-    if isinstance(tree.get("counts"), str):
-        result["counts"] = read_text(Path(tree["counts"]))
-    if isinstance(tree.get("function"), str) and (path := source_file(tree["function"])):
-        result["function"] += read_text(path)
-    return result
+def cache_key(config: Section, **fields: Any) -> str:
+    """What has to be the same before a stored result is used again."""
+    tree = config.model_dump(mode="json", **fields)
+    return _hash([tree, inputs(config, **fields), our_code(), _library_versions()])
+
+
+def inputs(config: Section, **fields: Any) -> dict[str, str]:
+    """A digest of each model and file that a config leads to, by its name."""
+    found = {}
+    for section in _sections(config.model_dump(mode="json", **fields)):
+        if isinstance(section.get("model"), str) and section.get("kind") not in _SPACY_KINDS:
+            checkpoint = resolve(section["model"], section.get("tokenizer"))
+            found[section["model"]] = _hash([checkpoint.digest, checkpoint.settings_digest])
+        if isinstance(vectors := section.get("vectors"), str) and Path(vectors).is_dir():
+            found[vectors] = resolve(vectors).digest
+        if isinstance(section.get("counts"), str):
+            found[section["counts"]] = digest_of(Path(section["counts"]))
+    for function in functions(config, **fields):
+        for name, path in code_files(function).items():
+            found[name] = _hash([found.get(name), digest_of(path)])
+    return found
+
+
+def functions(config: Section, **fields: Any) -> list[str]:
+    """The names of the user's own callables."""
+    sections = _sections(config.model_dump(mode="json", **fields))
+    return [each["function"] for each in sections if isinstance(each.get("function"), str)]
+
+
+@cache
+def our_code() -> str:
+    """Tables included."""
+    files = (path for name in ("grs_rl", "rewards", "search") for path in (_HOME / name).rglob("*"))
+    return _hash(sorted(digest_of(f) for f in files if f.suffix in (".py", ".txt", ".tsv")))
+
+
+@cache
+def _library_versions() -> dict[str, str]:
+    found = {}
+    for name in _LIBRARIES:
+        with suppress(PackageNotFoundError):
+            found[name] = version(name)
+    return found
+
+
+def _sections(tree: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(tree, dict):
+        yield tree
+        for value in tree.values():
+            yield from _sections(value)
+
+
+def _is_yardstick(tree: dict[str, Any]) -> bool:
+    return not tree["function"] and all(
+        term["kind"] in _YARDSTICK_KINDS
+        and not (term.get("worst_sentence") or term.get("tokenizer"))
+        for term in tree["experts"].values()
+    )
+
+
+def _by_weights(tree: dict[str, Any]) -> dict[str, Any]:
+    """Exactly what the first release hashed."""
+    experts = {
+        name: {key: value for key, value in term.items() if key != "tokenizer"}
+        | {"model": resolve(term["model"]).digest}
+        for name, term in tree["experts"].items()
+    }
+    return tree | {"experts": experts}
+
+
+def _hash(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:8]

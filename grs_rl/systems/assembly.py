@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from grs_rl.config.loading import override, preset_names, read_tree, validate
+from grs_rl.config.recipes import PpoRecipe, saved_recipe
 from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, Steered, System
 from grs_rl.systems.result import Simplifier, identity
 
@@ -23,18 +24,30 @@ def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
 def _trained_steering(folder: Path) -> dict[str, Any]:
     """A PPO run is steered in use as it was in training."""
     is_run = (folder / "run.json").is_file() and (folder / "config.yaml").is_file()
-    recipe = read_tree("recipe", folder / "config.yaml") if is_run else {}
-    return {k: value for k, value in recipe.get("ppo", {}).items() if k in Steered.model_fields}
+    recipe = saved_recipe(folder) if is_run else None
+    if not isinstance(recipe, PpoRecipe):
+        return {}
+    return recipe.ppo.model_dump(include=set(Steered.model_fields))
 
 
 def system_signature(config: System) -> str:
-    """Changes with any setting or weight that can change the outputs."""
     from grs_rl.scoring.signature import signature
 
+    return signature(config, exclude=_unused(config))
+
+
+def system_key(config: System) -> str:
+    """Under which its outputs may be stored."""
+    from grs_rl.scoring.signature import cache_key
+
+    return cache_key(config, exclude=_unused(config))
+
+
+def _unused(config: System) -> set[str]:
     if not isinstance(config, ModelSystem):
-        return signature(config)
+        return set()
     used = {"reward": config.uses_reward, "judge": config.uses_judge}
-    return signature(config, exclude={key for key, is_used in used.items() if not is_used})
+    return {key for key, is_used in used.items() if not is_used}
 
 
 def build_system(config: System) -> Simplifier:

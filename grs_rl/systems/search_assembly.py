@@ -59,7 +59,7 @@ def build_detector(
 ) -> Detector:
     detect: Detector = every_word
     if isinstance(config, schema.AttentionDetector):
-        attention = store.attention(config.model, config.layer)
+        attention = store.attention(config.model, config.layer, config.tokenizer)
         detect = AttentionDetector(attention, config.ratio, config.words_only)
     return Filtered(detect, store.rarity(config.counts), config.min_idf, config.spare_names)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -18,8 +19,10 @@ from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_tokenizer
 from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
+from grs_rl.stored import check_folder
 from grs_rl.training.finetuning import Trainable
-from grs_rl.training.loop import stop_signals
+from grs_rl.training.loop import start_trackers, stop_signals
+from grs_rl.training.optimisation import check_finite
 from grs_rl.training.run_folder import RunFolder
 from grs_rl.training.supervised import short_enough
 
@@ -49,6 +52,10 @@ def fit_with_trl(
     family = recipe.kind.upper()
     settings = getattr(trl, f"{family}Config")(**_settings(recipe, run, store, cluster))
     cluster.on_main(lambda: run.describe(recipe, cluster.size, trainable.start.digest, texts))
+    if last := cluster.on_main(lambda: get_last_checkpoint(settings.output_dir)):
+        check_folder(Path(last))
+    if "wandb" in recipe.trackers:  # TRL logs to the run that is open.
+        start_trackers(recipe, run, cluster)
     with stop_signals() as received:
         trainer = getattr(trl, f"{family}Trainer")(
             trainable.model,
@@ -61,8 +68,11 @@ def fit_with_trl(
             callbacks=[_IntoRunFolder(run, trainable, cluster, received)],
         )
         trainer.remove_callback(transformers.PrinterCallback)
-        trainer.train(resume_from_checkpoint=get_last_checkpoint(settings.output_dir))
-    return max(cluster.gather(received), default=0)
+        trainer.train(resume_from_checkpoint=last)
+    stop = max(cluster.gather(received), default=0)
+    for tracker in cluster.accelerator.trackers:
+        tracker.finish()
+    return stop
 
 
 def _settings(
@@ -115,6 +125,9 @@ class _IntoRunFolder(transformers.TrainerCallback):
         )
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        check_finite(
+            (p for p in self._trainable.model.parameters() if p.requires_grad), state.global_step
+        )
         if self._cluster.gather(self._signals):
             control.should_save = control.should_training_stop = True
 

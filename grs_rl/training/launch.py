@@ -10,6 +10,7 @@ from grs_rl.examples import samples
 from grs_rl.examples.dataset import Dataset
 from grs_rl.examples.paraphrases import paraphrases, read_pairs
 from grs_rl.examples.selection import select
+from grs_rl.locks import writing_folder
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.store import ModelStore
 from grs_rl.training.classifier import ClassifierLearner
@@ -21,16 +22,17 @@ from grs_rl.training.ppo.learner import PpoLearner
 from grs_rl.training.run_folder import RunFolder
 
 
-def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool = False) -> None:
+def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bool) -> None:
     store, run = ModelStore(recipe), RunFolder(out)
     cluster = Cluster(store.runtime.device, recipe.trackers, str(out / "trackers"))
-    cluster.on_main(lambda: run.check(recipe, resume))
-    if isinstance(recipe, schema.DecoderOnlyRecipe):
-        from grs_rl.training.decoder_only import fit_with_trl
+    with writing_folder(out):
+        cluster.on_main(lambda: run.check(recipe, resume, trust_code))
+        if isinstance(recipe, schema.DecoderOnlyRecipe):
+            from grs_rl.training.decoder_only import fit_with_trl
 
-        stop_signal = fit_with_trl(recipe, run, store, cluster)
-    else:
-        stop_signal = fit(build_learner(recipe, store, cluster, run), recipe, run, cluster)
+            stop_signal = fit_with_trl(recipe, run, store, cluster)
+        else:
+            stop_signal = fit(build_learner(recipe, store, cluster, run), recipe, run, cluster)
     if stop_signal:
         raise KeyboardInterrupt(stop_signal)
 
@@ -76,4 +78,5 @@ def _simple_sentences(data: schema.MlmData, seed: int, store: ModelStore) -> lis
         return samples.shuffled(samples.own_sentences(data.input, data), seed)
     sides = (corpora.wikipedia(side, 2 * data.corpus_size, seed) for side in ("simple", "complex"))
     pool = samples.shuffled([sentence for side in sides for sentence in side], seed)
+    pool = samples.without_test_sentences(pool, data.exclude)
     return list(islice(select(pool, store.classifier(data.classifier, 1)), data.corpus_size))

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import Optimizer
+from grs_rl.errors import UsageError
 from grs_rl.models.runtime import Runtime
 
 _FINAL_RATE = 0.1
@@ -20,6 +21,19 @@ def learning_rate(config: Optimizer, step: int) -> float:
     warmed = min(1.0, step / config.warmup_steps) if config.warmup_steps else 1.0
     decayed = max(_FINAL_RATE, 1 - (step - 1) / config.decay_steps) if config.decay_steps else 1.0
     return config.learning_rate * warmed * decayed
+
+
+def diverged(step: int, what: str) -> UsageError:
+    return UsageError(
+        f"step {step} gave a {what} that is not finite, so training stopped and what was saved is "
+        "kept; check the reward's scale, or lower optimizer.learning_rate"
+    )
+
+
+@torch.no_grad()
+def check_finite(parameters: Iterable[Tensor], step: int) -> None:
+    if not torch.stack([parameter.sum() for parameter in parameters]).isfinite().all():
+        raise diverged(step, "weight")
 
 
 class Updater:
@@ -44,9 +58,12 @@ class Updater:
         self._cluster.sum_gradients(self._parameters)
         self._scaler.unscale_(self._adam)
         norm = torch.nn.utils.clip_grad_norm_(self._parameters, self._config.max_grad_norm)
+        if not (norm.isfinite() or self._scaler.is_enabled()):  # In fp16, the scaler skips a step.
+            raise diverged(step, "gradient")
         rate = self._adam.param_groups[0]["lr"] = learning_rate(self._config, step)
         self._scaler.step(self._adam)
         self._scaler.update()
+        check_finite(self._parameters, step)
         total = sum(self._cluster.gather([total]))
         return {"loss": total, "grad_norm": norm.item(), "learning_rate": rate}
 

@@ -22,7 +22,7 @@ _PERIOD = "(?:second|minute|hour|day|night|morning|evening|week|month|year)"
 _MONTH = "(?:jan|febr)uary|march|april|may|june|july|august|october|(?:sept|nov|dec)ember"
 _MEASURE = re.compile(
     rf"""[$£€¥](?=\s?\d) | (?:(?<=\d)\s?|(?<=[a-z]\s))%
-    | \b(?:\d[\d.,]*|one|{"|".join(NUMBER_WORDS)})[\s-]?(?:working\s|business\s)?
+    | \b(?:\d[\d.,]{{0,30}}|one|{"|".join(NUMBER_WORDS)})[\s-]?(?:working\s|business\s)?
       (?:{_PERIOD}|m?c?g|[kcm]?[ml]|kg|(?:milli|kilo)?(?:gram|met(?:re|er)|lit(?:re|er))|mile|foot|feet
       |inche?|tablet|capsule|dose|unit|time|dollar|pound|euro|[ap]m)(?=s?\b)""",
     re.VERBOSE,
@@ -70,7 +70,7 @@ ASIDE = re.compile(
     | (?<=,\ )(?:(?:also|often|sometimes|commonly|formerly)\ (?:known|called|referred|spelled))
       [^,.;()]*(?=,\ (?!or|and)|\.$)
     | (?:(?<=,\ )(?:including|for\ example|especially|particularly|notably)|(?<=\ )such\ as)\s
-      (?:(?!\b(?:is|are|was|were|has|have|had|can|will|but|which|\w+ed)\b)[^.;()])*(?=\.$)""",
+      (?:(?!\b(?:is|are|was|were|has|have|had|can|will|but|which|\w+ed)\b)[^.;()]){0,400}(?=\.$)""",
     re.VERBOSE,
 )
 """Brackets, other names for a thing, and closing lists of examples."""

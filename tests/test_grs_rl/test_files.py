@@ -2,8 +2,9 @@ import pytest
 
 from grs_rl import UsageError
 from grs_rl.data.corpora import detokenise
+from grs_rl.data.parallel import Reader
 from grs_rl.data.tables import read_columns
-from grs_rl.files import read_lines, read_parallel
+from grs_rl.files import read_lines
 
 NAMES = [["text"], ["label"]]
 
@@ -18,8 +19,8 @@ def test_only_line_endings_end_a_line(write):
 
 
 def test_extra_blank_last_lines_are_not_sentences(write):
-    files = [write("a", "x\ny\n\n"), write("b", "p\n\n\n\n")]
-    assert read_parallel(files) == [["x", "y"], ["p", ""]]
+    assert Reader().sources(write("a", "x\ny\n\n")) == ["x", "y"]
+    assert Reader().outputs(write("b", "p\n\n\n\n"), 2, "a") == ["p", ""]
 
 
 @pytest.mark.parametrize(

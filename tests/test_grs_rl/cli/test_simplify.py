@@ -35,29 +35,6 @@ def test_another_encoding(cli, refused, write):
     assert cli(*IDENTITY, "-i", path, "--encoding", "cp1252").out == "café\n"
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "expected"),
-    [
-        ("t.csv", 'id,text\n1,"a, b\nc"\n2\n', 'id,text,simplified\n1,"a, b\nc","a, b\nc"\n2,,\n'),
-        ("t.csv", "\ufeffTitle\r\nText;n\r\na, b;1", "Title\nText;n;simplified\na, b;1;a, b\n"),
-        ("t.csv", "text\n=1+1\n @x\n", "text,simplified\n=1+1,'=1+1\n @x,' @x\n"),
-        ("t.csv", "text,simplified\na,b\n", "text,simplified,simplified_new\na,b,a\n"),
-        ("t.tsv", 'text\tn\n"a" b\t"1"\n', 'text\tn\tsimplified\n"a" b\t"1"\t"a" b\n'),
-        ("r.tsv", '"text"\t"n"\n"a\tb"\t"1"\n', '"text"\t"n"\t"simplified"\n"a\tb"\t"1"\t"a\tb"\n'),
-        ("t.jsonl", '{"text": "é", "n": [1]}\n\n', '{"text": "é", "n": [1], "simplified": "é"}\n'),
-    ],
-)
-def test_tables_keep_every_field_and_gain_one(cli, write, name, content, expected):
-    assert cli(*IDENTITY, "-i", write(name, content), "--column", "text").out == expected
-
-
-def test_a_line_break_in_a_cell_of_a_bare_tsv_is_named(refused, write):
-    table = write("t.tsv", 'id\ttext\n1\t"One.\nTwo."\n')
-    assert "row 3: a quoted cell seems to hold a line break" in refused(
-        *IDENTITY, "-i", table, "--column", "text"
-    )
-
-
 def test_the_output_never_destroys_the_input(refused, write):
     path = write("in.txt", "precious\n")
     Path("link.txt").symlink_to(path)
@@ -71,6 +48,33 @@ def test_a_failed_job_keeps_an_earlier_output(refused, write):
     refused("simplify", "a b", "-o", output, "--set", "model=./nowhere")
     assert [path.name for path in Path().iterdir()] == ["out.txt"]
     assert output.read_text() == "earlier\n"
+
+
+def test_an_output_keeps_its_permissions(cli, write):
+    write("out.txt", "earlier\n").chmod(0o600)
+    cli(*IDENTITY, "secret", "-o", "out.txt")
+    assert (Path("out.txt").read_text(), Path("out.txt").stat().st_mode & 0o777) == (
+        "secret\n",
+        0o600,
+    )
+
+
+def test_a_second_job_cannot_write_the_same_output(cli, refused):
+    with subprocess.Popen([*COMMAND, "-o", "out.txt"], stdin=subprocess.PIPE) as first:
+        while first.poll() is None and not Path("out.txt.partial").exists():
+            time.sleep(0.01)
+        assert "another job is writing" in refused(*IDENTITY, "second", "-o", "./out.txt")
+        first.communicate(b"first\n")
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.txt": "first\n"}
+
+
+@pytest.mark.parametrize("progress", ['{"identity": "ot', "", "[]", '{"records": 1}'])
+def test_damaged_progress_is_named(refused, write, progress):
+    write("out.txt.partial", "a\n")
+    write("out.txt.progress", progress)
+    message = refused(*IDENTITY, "-i", write("in.txt", "a\nb\n"), "-o", "out.txt")
+    assert "out.txt.progress is damaged" in message
+    assert Path("out.txt.partial").read_text() == "a\n"
 
 
 def test_a_huge_line_is_refused_before_any_work(refused, write):

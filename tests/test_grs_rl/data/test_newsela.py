@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from grs_rl.config.recipes import SourceData
@@ -46,3 +48,16 @@ def test_training_drops_and_counts_test_sentences(layout, caplog):
     caplog.set_level("INFO", "grs_rl")
     assert samples.sources(SourceData(corpus="newsela"), seed=0) == ["Ann wept."]
     assert "dropped 1 training sentences that are in newsela" in caplog.text
+
+
+def test_a_nested_copy_is_found_and_fully_detokenised(cli, refused, write):
+    evaluate = ("evaluate", "--test-set", "newsela", "--data-dir", "data", "--json", "--outputs")
+    outputs = write("out.txt", "We're gonna eat 1/2 of it.")
+    for suffix in ("src", "dst"):
+        write(
+            f"data/newsela-auto/newsela-auto/ACL2020/test.{suffix}",
+            r"We 're gon na eat 1\/2 of it .",
+        )
+    assert json.loads(cli(*evaluate, outputs).out)["copy_rate"] == 1
+    write("data/newsela-auto/older/ACL2020/test.src", "It is so .")
+    assert "Name one copy with --data-dir" in refused(*evaluate, outputs)

@@ -27,7 +27,35 @@ def test_a_perfect_output_and_a_copy():
 
 
 def test_fkgl_counts_punctuation_as_words():
-    assert fkgl_counts('Cats nap. Dogs say "no." Good!') == (2, 11, 6)
+    assert fkgl_counts("", 'Cats nap. Dogs say "no." Good!') == (2, 11, 6)
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        ("Doctor Imre examined the patient.", "Dr. Imre examined the patient."),
+        ("It was popular in America last year.", "It was popular in the U.S. last year."),
+    ],
+)
+def test_an_abbreviation_is_no_split(source, output):
+    found = grs_rl.evaluate([output], sources=[source], references=[[source]])
+    _, words, syllables = fkgl_counts(source, output)
+    assert found["split_rate"] == 0
+    assert found["fkgl"] == pytest.approx(max(0, 0.39 * words + 11.8 * syllables / words - 15.59))
+
+
+def test_a_split_beside_a_lost_abbreviation_is_one():
+    source, output = "Dr. Imre came and we left.", "Imre came. We left."
+    assert grs_rl.evaluate([output], sources=[source], references=[[source]])["split_rate"] == 1
+
+
+@pytest.mark.parametrize(
+    ("outputs", "sources", "references"),
+    [("ab", ["a", "b"], [["a", "b"]]), (["a", "b"], "ab", []), (["a", "b"], ["a", "b"], ["ab"])],
+)
+def test_a_string_is_not_a_list_of_letters(outputs, sources, references):
+    with pytest.raises(TypeError, match="list of texts"):
+        grs_rl.evaluate(outputs, sources=sources, references=references)
 
 
 def test_transposed_references_are_refused():

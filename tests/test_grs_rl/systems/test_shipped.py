@@ -42,6 +42,11 @@ def test_guarded_prefers_a_fair_rewrite_to_every_trick():
     assert close == []
 
 
+def test_the_yardstick_keeps_its_signature():
+    fetch("simplicity", "sentence-transformers/paraphrase-mpnet-base-v2")
+    assert grs_rl.load_reward("grs")([SOURCE], [FAIR])[0].signature == "58487f20"
+
+
 def test_the_policy_rewrites_into_whole_sentences_deterministically(nlp):
     fetch("policy")
     simplify = grs_rl.load()

@@ -1,9 +1,13 @@
 import json
+from pathlib import Path
 from statistics import fmean
 
 import pytest
+import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import grs_rl
+from grs_rl.generation.chat import prompt
 from grs_rl.models.checkpoints import resolve
 from tests.conftest import PLAIN_REWARD
 from tests.tiny import SENTENCES
@@ -38,16 +42,41 @@ def test_the_reward_rises(recipe, settings):
     assert fmean(found[-3:]) > 1.5 * fmean(found[:3])
 
 
-def test_a_lora_run_resumes_simplifies_and_exports(cli, settings):
+def test_a_lora_run_resumes_and_exports(cli, settings, tiny):
     run = grs_rl.train("grpo", "run", overrides=settings | {"finetune": "lora", "steps": 2})
     first, weights = rewards(run), resolve("./run").digest
     grs_rl.train("grpo", "run", overrides={"steps": 3}, resume=True)
     assert rewards(run)[:-1] == first
     assert resolve("./run").digest != weights
     assert cli("export", run, "--out", "merged").status == 0
-    ours, merged = (grs_rl.load(name)(SENTENCES[:2]) for name in (run, "merged"))
-    assert [result.source for result in ours] == SENTENCES[:2]
-    assert ours == merged
+    ours, merged, untrained = map(fluency, (run, "./merged", tiny.gpt2))
+    assert merged == pytest.approx(ours, rel=1e-4)
+    assert untrained != pytest.approx(ours, rel=1e-2)
+
+
+def fluency(model):
+    Path("f.yaml").write_text(
+        json.dumps({"experts": {"f": {"kind": "fluency", "model": str(model)}}})
+    )
+    return [score.total for score in grs_rl.load_reward("f.yaml")(SENTENCES[:2], SENTENCES[:2])]
+
+
+def test_a_decoder_only_model_answers_each_request_in_a_batch(tiny):
+    answers = {"It is so.": "It is.", "Go on to the town now.": "Go on."}
+    model = AutoModelForCausalLM.from_pretrained(tiny.gpt2)
+    tokenizer = AutoTokenizer.from_pretrained(tiny.gpt2)
+    optimiser = torch.optim.Adam(model.parameters(), lr=0.01)
+    for _ in range(80):
+        for text, answer in answers.items():
+            asked, said = tokenizer([prompt(tokenizer, text), f" {answer}</s>"]).input_ids
+            labels = torch.tensor([[-100] * len(asked) + said])
+            model(torch.tensor([asked + said]), labels=labels).loss.backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    for part in (model, tokenizer):
+        part.save_pretrained("taught")
+    simplify = grs_rl.load("taught", overrides={"safety_net": False, "precision": "fp32"})
+    assert [result.text for result in simplify(list(answers))] == list(answers.values())
 
 
 def test_a_lora_run_trains_in_bf16(settings):

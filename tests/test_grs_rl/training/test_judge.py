@@ -14,7 +14,7 @@ from rewards.alignment import align
 
 SOURCES = [f"The {thing} went to the town {n}." for thing in ("man", "ship") for n in range(30)]
 QUICK = {"precision": "fp32", "lora.skip_layers": 0, "batch_size": 12, "micro_batch_size": 12}
-QUICK |= {"steps": 50, "optimizer": {"learning_rate": 0.02, "warmup_steps": 0}}
+QUICK |= {"steps": 60, "optimizer": {"learning_rate": 0.01, "warmup_steps": 0}}
 
 
 def own_pairs(write, labels=("Right", "wrong")):
@@ -41,7 +41,7 @@ def test_the_loss_of_located_and_unlocated_faults():
 
 
 def test_it_learns_a_users_own_pairs_and_a_later_stage_goes_on_from_there(tiny, write):
-    own = {"model": tiny.judge, "data.input": own_pairs(write)}
+    own = {"model": tiny.roberta, "data.input": own_pairs(write)}
     first = grs_rl.train("judge", "first", overrides=QUICK | own)
     assert risks(first) == pytest.approx([0, 1], abs=0.25)
     last_line = Path(first, "metrics.jsonl").read_text().splitlines()[-1]

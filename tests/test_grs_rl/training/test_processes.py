@@ -87,6 +87,51 @@ def test_two_processes_simplify_to_the_same_lines(cli, parrot, write):
     assert torchrun("-m", "grs_rl", *simplify) == alone
 
 
+def test_two_processes_compare_alike_although_the_cache_is_slow(write):
+    write("in.txt", "".join(f"{'a' * n}\n" for n in range(1, 161)))
+    write("mine.txt", "".join(f"{'a' * (n + n % 2 * 500)}\n" for n in range(1, 161)))
+    write("mine.py", "def size(sources, texts):\n    return [len(t) for t in texts]\n")
+    slow = """
+import sys, time, pathlib, grs_rl.cli
+usual = pathlib.Path.open
+def slowly(path, mode="r", *more, **options):
+    time.sleep(mode == "a" and 0.5)
+    return usual(path, mode, *more, **options)
+pathlib.Path.open = slowly
+sys.exit(grs_rl.cli.main())
+"""
+    reward = ("--reward", write("r.yaml", "function: mine.py:size"))
+    torchrun(
+        write("slow.py", slow),
+        "compare",
+        "mine.txt",
+        "--sources",
+        "in.txt",
+        *reward,
+        "--out",
+        "out",
+    )
+    [cache] = Path("out/cache").iterdir()
+    rows = [row for line in cache.read_text().split("\n")[1:] for row in json.loads(line)]
+    assert [value["reward"] for _, value in rows] == [len(text) for (_, text), _ in rows]
+    found = json.loads(Path("out/results.json").read_text())["systems"]
+    assert [row["reward"] for row in found] == [80.5, 330.5]
+
+
+def test_the_self_check_ends_well_where_mapped_files_cannot_be_deleted(cli, monkeypatch, tmp_path):
+    def unlink(path, **options):
+        if str(path).endswith(".safetensors"):
+            raise PermissionError(13, "The file is in use", str(path))
+        usual(path, **options)
+
+    usual = os.unlink
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "unlink", unlink)
+        result = cli("selfcheck", "--size", "tiny", "--sources", 1, "--set", "precision=fp32")
+    assert (result.status, result.out.splitlines()[-1:]) == (0, ["passed"])
+
+
 def test_the_self_check_passes_on_two_processes():
     options = ("--size", "tiny", "--sources", 1, "--set", "precision=fp32")
     lines = torchrun("-m", "grs_rl", "selfcheck", *options).splitlines()

@@ -85,9 +85,20 @@ def test_changed_data_of_the_users_own_is_refused(settings):
         RUN.describe(recipe, 1, "start", ["new"])
 
 
-def test_a_users_file_beside_the_corpora_must_be_older_than_the_run(write, caplog):
-    own = write("mine.txt", "A sentence.")
+def test_a_users_file_beside_the_corpora_must_be_the_same(write, caplog):
+    write("mine.txt", "A sentence.")
     recipe = begun("paraphraser", "data.sentences=mine.txt")
+    write("mine.txt", "Another.")
+    with pytest.raises(UsageError, match=REFUSAL):
+        RUN.describe(recipe, 1, "start", ["new"])
+    write("mine.txt", "A sentence.")
+    RUN.describe(recipe, 1, "start", ["new"])
+    assert "default corpora have changed" in caplog.text
+
+
+def test_in_a_run_of_the_first_release_it_must_be_older_than_the_run(write, caplog):
+    own = write("mine.txt", "A sentence.")
+    recipe = stored_by_the_first_release(write, "  sentences: mine.txt\n")
     began = Path("run/run.json").stat().st_mtime
     os.utime(own, (began + 5, began + 5))
     with pytest.raises(UsageError, match=REFUSAL):

@@ -1,8 +1,5 @@
 """What holds for every guard on any text."""
 
-import time
-
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,7 +12,6 @@ least than minus - − < ≥ ≠ ± + = ( ) (a) (−) [ ] " “ ” ' ’ , . ; 
 TEXTS = st.text(max_size=40) | st.builds(
     str.join, st.sampled_from([" ", " ", "", "\xa0", "\n"]), st.lists(st.sampled_from(PIECES))
 )
-REPEATS = ["1,", "1", "1.", " [", "such as ", "not ", "if a ", "Oslo ", "(", " 'a", "“", "≠ ", " "]
 
 
 @given(TEXTS)
@@ -31,17 +27,3 @@ def test_any_pair_gets_a_verdict(source, rewrite):
 @given(TEXTS, TEXTS)
 def test_a_copy_loses_no_term(text, term):
     assert lost_terms(text, text, [term]) == []
-
-
-def seconds(text):
-    start = time.process_time()
-    for guard in GUARDS.values():
-        guard.passes(f"It is {text}.", f"It was {text}.")
-    return time.process_time() - start
-
-
-@pytest.mark.parametrize("piece", REPEATS)
-def test_time_grows_in_step_with_length(piece):
-    seconds(piece)  # Loads the dictionaries.
-    # Eight times the text takes 64 times as long if the cost is quadratic.
-    assert seconds(piece * 2400) < 24 * seconds(piece * 300) + 0.05

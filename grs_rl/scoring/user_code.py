@@ -1,0 +1,72 @@
+"""The files behind a user's function, found without running any of them."""
+
+import ast
+import importlib.util
+import sysconfig
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from grs_rl.scoring.functions import source_file
+
+_OURS = ("grs_rl", "rewards", "search")
+
+
+def code_files(function: str) -> dict[str, Path]:
+    """Its own file and all that this imports, libraries apart, each under a name to show."""
+    module = function.rpartition(":")[0]
+    if path := source_file(function):
+        pending, package = [(path.name, path)], ""
+    else:
+        pending, package = list(_on_the_way(module, _homes(module))), module.partition(".")[0]
+    found: dict[str, Path] = {}
+    while pending:
+        name, path = pending.pop()
+        if path.resolve() not in found.values():
+            found["../" * sum(key.endswith(name) for key in found) + name] = path.resolve()
+            pending += _imported(path, package)
+    return dict(sorted(found.items()))
+
+
+def _imported(path: Path, package: str) -> Iterator[tuple[str, Path]]:
+    try:
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+    except (SyntaxError, ValueError):  # Importing it will say so.
+        return
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            modules, level = [alias.name for alias in node.names], 0
+        elif isinstance(node, ast.ImportFrom):
+            stem = f"{node.module}." if node.module else ""
+            modules, level = [stem + alias.name for alias in node.names], node.level
+        else:
+            continue
+        for module in modules:
+            top = module.partition(".")[0]
+            if level:
+                yield from _on_the_way(module, path.resolve().parents[level - 1 : level])
+            elif top not in _OURS:
+                homes = [home for home in _homes(module) if top == package or _is_own(home)]
+                yield from _on_the_way(module, [*homes, path.parent, Path()])
+
+
+def _homes(module: str) -> list[Path]:
+    """The folders from which Python would import it. A dotted name would run its package."""
+    with suppress(ImportError, ValueError):
+        if spec := importlib.util.find_spec(module.partition(".")[0]):
+            places = spec.submodule_search_locations or [spec.origin or ""] * spec.has_location
+            return [Path(place).parent for place in places]
+    return []
+
+
+def _is_own(home: Path) -> bool:
+    installed = {"site-packages", "dist-packages"}.intersection(home.parts)
+    return not (installed or home.is_relative_to(sysconfig.get_path("stdlib")))
+
+
+def _on_the_way(module: str, homes: Sequence[Path]) -> Iterator[tuple[str, Path]]:
+    """Importing `a.b` runs `a/__init__.py` too."""
+    parts = module.split(".")
+    for stem in ("/".join(parts[:count]) for count in range(1, len(parts) + 1)):
+        for name in (f"{stem}.py", f"{stem}/__init__.py"):
+            yield from ((name, home / name) for home in homes if (home / name).is_file())

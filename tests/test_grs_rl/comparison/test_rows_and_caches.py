@@ -1,0 +1,99 @@
+"""Each row is its own, and a stored result is used only while all that made it is the same."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import grs_rl
+from tests.tiny import SENTENCES
+
+HOME = Path(grs_rl.__file__).parents[1]
+DATA = ("--sources", "in.txt", "--out", "out")
+
+
+def rows():
+    return {row["name"]: row for row in json.loads(Path("out/results.json").read_text())["systems"]}
+
+
+def test_files_with_like_names_get_distinct_rows(cli, write):
+    write("in.txt", "one two three four five\n")
+    files = {"a b.txt": "one\n", "a_b.txt": "one two\n", "identity.txt": "one two three\n"}
+    assert cli("compare", *(write(*file).name for file in files.items()), *DATA).status == 0
+    lengths = {name: row["length"] for name, row in rows().items()}
+    assert lengths == {"identity": 5, "a b": 1, "a_b": 2, "identity.txt": 3}
+    assert sorted(len(path.read_text().split()) for path in Path("out/outputs").iterdir()) == [
+        1,
+        2,
+        3,
+        5,
+    ]
+
+
+def test_a_shortened_output_does_not_replace_its_input(refused, write):
+    write("in.txt", "a\nb\n")
+    mine = write("out/outputs/mine.txt", "c\nd\n")
+    assert "would destroy an input" in refused("compare", mine, *DATA, "--limit", 1)
+    assert mine.read_text() == "c\nd\n"
+
+
+def test_a_name_is_no_option_to_latex(cli, write):
+    write("in.txt", "a\n")
+    cli("compare", write("[1em] x.txt", "a"), write("*y.txt", "a"), *DATA)
+    names = [line.partition(" & ")[0] for line in Path("out/table.tex").read_text().splitlines()]
+    assert names[5:7] == ["{[}1em{]} x", "{*}y"]
+
+
+def test_a_second_comparison_cannot_write_the_same_folder(cli, write):
+    write("in.txt", "a\n")
+    second = ["compare", "identity", *DATA]
+    code = f"import grs_rl.cli\ndef status(a, b):\n    return [grs_rl.cli.main({second})]\n"
+    write("mine.py", code)
+    cli("compare", "identity", *DATA, "--reward", write("r.yaml", "function: mine.py:status"))
+    assert rows()["identity"]["reward"] == 2
+
+
+def test_a_module_that_a_reward_imports_is_part_of_it(cli, write, monkeypatch):
+    monkeypatch.syspath_prepend(write("in.txt", "a\n").parent)
+    write("mine.py", "def value(a, b):\n    from tools import inner\n    return [inner.VALUE]\n")
+    write("tools/inner.py", "from .deeper import VALUE\n")
+    found = []
+    for value in (1, 20):
+        write("tools/deeper.py", f"VALUE = {value}\n")
+        cli("compare", "identity", *DATA, "--reward", write("r.yaml", "function: mine.py:value"))
+        found.append(rows()["identity"]["reward"])
+        for name in [name for name in sys.modules if name.partition(".")[0] == "tools"]:
+            del sys.modules[name]
+    assert found == [1, 20]
+
+
+def test_our_own_tables_are_part_of_a_reward(write):
+    for name in ("grs_rl", "rewards", "search", "configs"):
+        shutil.copytree(HOME / name, Path("copy", name), ignore=shutil.ignore_patterns("adapters"))
+    write("in.txt", "The physician came.\n")
+    reward = write("r.yaml", "experts: {known_swaps: {kind: known_swaps}}")
+    command = [sys.executable, "-m", "grs_rl", "compare", write("mine.txt", "The doctor came.\n")]
+    found = []
+    for _ in range(2):
+        environment = os.environ | {"PYTHONPATH": "copy"}
+        subprocess.run([*command, *DATA, "--reward", reward], env=environment, check=True)
+        found.append(
+            (
+                rows()["mine"]["reward"],
+                json.loads(Path("out/results.json").read_text())["signature"],
+            )
+        )
+        next(Path("copy").rglob("swaps.tsv")).write_text("")
+    assert [value for value, _ in found] == [1, 0]
+    assert found[0][1] != found[1][1]
+
+
+def test_a_models_settings_are_part_of_a_system(cli, write, parrot):
+    write("in.txt", SENTENCES[0])
+    config = Path(shutil.copytree(f"{parrot}/model", "mine"), "config.json")
+    for scaled in (False, True):
+        config.write_text(json.dumps(json.loads(config.read_text()) | {"scale_embedding": scaled}))
+        cli("compare", "./mine", *DATA, "--set", "safety_net=false")
+    assert len(list(Path("out/cache").iterdir())) == 2

@@ -1,0 +1,17 @@
+import pytest
+
+from rewards.text import segments, sentences
+
+
+@pytest.mark.parametrize("sentence", ["Dr. Li went home.", f"It is {'very ' * 900}long.", "Go."])
+def test_a_long_text_is_split_as_a_short_one(sentence):
+    count = 20_000 // len(sentence)
+    assert sentences(" ".join([sentence] * count)) == [sentence] * count
+
+
+def test_the_splitter_never_sees_a_long_text_whole(monkeypatch):
+    seen = []
+    monkeypatch.setattr("sentencex.segment", lambda _, text: seen.append(len(text)) or [text])
+    assert segments(" [" * 50_000) == [" [" * 50_000]
+    assert max(seen) == 3000
+    assert sum(seen) < 200_000
