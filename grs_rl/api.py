@@ -28,6 +28,9 @@ class _OneCallAtATime(Generic[P, R]):
         with self._turn:
             return self._loaded(*args, **kwargs)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._loaded,)
+
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "_loaded"), name)
 

@@ -13,7 +13,7 @@ _FOLDER_LOCK = ".lock"
 @contextmanager
 def writing_file(path: Path) -> Iterator[None]:
     with ExitStack() as undo:
-        on_main(lambda: _lock(path, Path(f"{path}.lock"), undo))
+        on_main(lambda: _lock(path, path.with_name(f".{path.name}.lock"), undo))
         yield
 
 

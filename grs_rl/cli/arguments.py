@@ -58,6 +58,7 @@ def _score(parser: _Parser) -> None:
     rewards = ", ".join(preset_names("reward"))
     parser.add_argument("--reward", default="grs", help=f"a config or: {rewards} (default: grs)")
     parser.add_argument("--format", choices=("text", "jsonl"), default="text")
+    parser.set_defaults(ref_column=None)
     _parallel_reading(parser)
     _overrides(parser)
 
@@ -149,6 +150,7 @@ def _test_data(parser: _Parser, action: str = "store") -> None:
     parser.add_argument("--test-set", action=action, metavar="NAME", help=names)
     parser.path("--sources")
     parser.path("--refs", nargs="+", default=[], help="one file for each set of references")
+    parser.add_argument("--ref-column", metavar="NAME", help="in a table (default: reference)")
     _parallel_reading(parser)
     _data_dir(parser)
 

@@ -11,7 +11,8 @@ from grs_rl.stored import to_json
 
 
 def reader(arguments: Namespace) -> Reader:
-    return Reader(arguments.encoding, arguments.source_column, arguments.output_column)
+    columns = (arguments.source_column, arguments.output_column, arguments.ref_column)
+    return Reader(arguments.encoding, *columns)
 
 
 def chosen_test_set(name: str | None, arguments: Namespace) -> TestSet:

@@ -62,12 +62,13 @@ class Layout:
             yield Row(row.cells[: self.width], row.written[: self.width])
 
     def line(self, row: Row, added: str, like: int) -> str:
-        """The row at full width with one more cell, which is quoted if the cell `like` was."""
+        """The row at full width with one more cell, which stays bare if the cell `like` is."""
         written = self.padded(row.written)
         if self.loose:
             was_quoted = written[like] != self.padded(row.cells)[like]
-            added = '"' + added.replace('"', '""') + '"' if was_quoted else added
-            return "\t".join([*written, added]) + "\n"
+            quoted = '"' + added.replace('"', '""') + '"'
+            needs_quotes = was_quoted and self._unquoted(quoted) == added
+            return "\t".join([*written, quoted if needs_quotes else added]) + "\n"
         buffer = io.StringIO()
         quoting: Any = csv.QUOTE_ALL if self.delimiter == "\t" else csv.QUOTE_MINIMAL
         csv.writer(buffer, delimiter=self.delimiter, quoting=quoting).writerow([*written, added])

@@ -16,8 +16,13 @@ FORMULA = re.compile(r'\s*"*[=+@-]')
 
 _ADDED = [ADDED_COLUMN + "_new" * times for times in range(4, -1, -1)]
 _SOURCES = ["source", "text", "sentence"]
-_OUTPUTS = [*_ADDED, "output", "text"]
-_REFERENCES = ["reference", *reversed(_ADDED), "text"]
+_OUTPUTS = [*_ADDED, "output"]
+_BESIDE_TEXT = {"", "id", "index", "line", "source", "edits", "path"}
+_BESIDE_TEXT |= {"skipped", "rejected", "taken_back", "alternatives"}
+"""Beside any other column, one called "text" may well hold the sources."""
+
+Texts = list[str | None]
+"""None stands for a table's blank row."""
 
 
 @dataclass(frozen=True)
@@ -25,27 +30,33 @@ class Reader:
     encoding: str = "utf-8"
     source_column: str | None = None
     output_column: str | None = None
+    ref_column: str | None = None
 
     def sources(self, path: Path) -> list[str]:
         file = TextFile(path, self.encoding)
         if file.is_table and not self.source_column:
             _check_one_source(file)
-        texts = _texts(file, self.source_column, _SOURCES, "name one with --source-column")
-        while texts and not texts[-1].strip():
-            texts.pop()
-        if not texts:
-            raise UsageError(f"{path} is empty")
-        return texts
+        found = _texts(file, self.source_column, _SOURCES, "--source-column")
+        if texts := _trimmed([text for text in found if text is not None], 0):
+            return texts
+        raise UsageError(f"{path} is empty")
 
     def outputs(self, path: Path, count: int, origin: str) -> list[str]:
         """One for each of the `count` sources in `origin`."""
-        file, advice = TextFile(path, self.encoding), "name one with --output-column"
-        column = self.output_column if file.is_table or file.has_columns() else None
-        return _counted(_texts(file, column, _OUTPUTS, advice), path, count, origin)
+        texts = self._rewrites(path, self.output_column, _OUTPUTS, "--output-column")
+        return _counted(texts, path, count, origin)
 
     def references(self, path: Path, count: int, origin: str) -> list[str]:
-        texts = _texts(TextFile(path, self.encoding), None, _REFERENCES, "rename one")
+        texts = self._rewrites(path, self.ref_column, ["reference"], "--ref-column")
         return _counted(texts, path, count, origin)
+
+    def _rewrites(self, path: Path, column: str | None, usual: list[str], flag: str) -> Texts:
+        """One flag serves several files, and some of those may be plain."""
+        file = TextFile(path, self.encoding)
+        headings = {heading.strip().lower() for heading in file.headings([["text"]])}
+        usual = [*usual, "text"] if headings - _BESIDE_TEXT == {"text"} else usual
+        is_plain = not (file.is_table or (column and file.headings([[column]])))
+        return _texts(file, None if is_plain else column, usual, flag)
 
 
 def _check_one_source(file: TextFile) -> None:
@@ -58,28 +69,38 @@ def _check_one_source(file: TextFile) -> None:
         raise UsageError(f"{file.path} has {both}: name the sources with --source-column")
 
 
-def _texts(file: TextFile, column: str | None, usual: Sequence[str], advice: str) -> list[str]:
+def _texts(file: TextFile, column: str | None, usual: Sequence[str], flag: str) -> Texts:
     names = [[column] if column else usual]
     headings = file.headings(names) if column or file.is_table else []
     if not headings:
         if column or (file.is_table and file.has_columns()):
-            wanted = " or ".join(f"'{name}'" for name in names[0] if name not in _ADDED[:-1])
-            raise UsageError(f"{file.path} has no column {wanted or repr(column)}; {advice}")
+            wanted = column or next(name for name in usual if name not in _ADDED[:-1])
+            raise UsageError(f"{file.path} has no column '{wanted}'; name one with {flag}")
         return list(file.lines())
     [index] = find_columns(headings, names) or []
-    escaped, texts = headings[index] in _ADDED and not file.is_json, []
-    for place, [value] in file.cells(names):
+    is_escaped = headings[index] in _ADDED and not file.is_json
+
+    def text(place: str, value: object) -> str:
         if not isinstance(value, str | None):
             raise UsageError(f"{file.path}, {place}: the field '{headings[index]}' is not text")
-        text = re.sub(r"[\r\n]", " ", value or "")
-        texts.append(text[1:] if escaped and text[:1] == "'" and FORMULA.match(text, 1) else text)
+        line = re.sub(r"[\r\n]", " ", value or "")
+        return line[1:] if is_escaped and line[:1] == "'" and FORMULA.match(line, 1) else line
+
+    return [text(place, *values) if values else None for place, values in file.cells(names)]
+
+
+def _counted(found: Texts, path: Path, count: int, origin: str) -> list[str]:
+    """Blank rows are no texts, unless the count needs them."""
+    texts = _trimmed([text for text in found if text is not None], count)
+    if len(texts) < count:
+        texts = _trimmed([text or "" for text in found], count)
+    if len(texts) != count:
+        raise UsageError(f"{path} has {len(texts)} lines, but {origin} has {count}")
     return texts
 
 
-def _counted(texts: list[str], path: Path, count: int, origin: str) -> list[str]:
-    """Extra blank last lines are fine."""
-    while len(texts) > count and not texts[-1].strip():
+def _trimmed(texts: list[str], least: int) -> list[str]:
+    """Without extra blank last lines."""
+    while len(texts) > least and not texts[-1].strip():
         texts.pop()
-    if len(texts) != count:
-        raise UsageError(f"{path} has {len(texts)} lines, but {origin} has {count}")
     return texts

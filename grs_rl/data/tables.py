@@ -16,6 +16,8 @@ from grs_rl.files import iter_lines, without_ending
 logger = logging.getLogger(__name__)
 
 _HEAD_LINES = 50
+_HEADING = r"\"?[\w#/()-]*+(?: [\w#/()-]++){0,2}\"?"
+_HEADER = re.compile(rf"{_HEADING}(?:[\t,;|] ?{_HEADING})*+")
 
 
 class TextFile:
@@ -52,12 +54,19 @@ class TextFile:
         return header[1] if (header := self.header(names)) else []
 
     def has_columns(self) -> bool:
-        """Sentences hold commas too, but not equally many each."""
-        body = find_body(self.head)
-        return self.is_json or bool(body and body[1] == len(self._filled))
+        """Sentences hold commas too, but not equally many each, and none looks like a header."""
+        body, first = find_body(self.head), "".join(self._filled[:1]).strip()
+        return (
+            self.is_json
+            or bool(_HEADER.fullmatch(first))
+            or bool(body and body[1] == len(self._filled))
+        )
 
     def cells(self, names: Names) -> Iterator[tuple[str, list[Any]]]:
-        """Each row's place and wanted values. Without a header, columns are taken in order."""
+        """Each row's place and wanted values. Without a header, columns are taken in order.
+
+        A blank row has no values.
+        """
         wanted = " and ".join(f"'{options[0]}'" for options in names)
         if self.is_json:
             for number, _, record in self.objects():
@@ -69,6 +78,7 @@ class TextFile:
         rows = enumerate(layout.rows(self.raw_lines, self.path), start=layout.start + 1)
         for number, row in islice(rows, headers, None):
             if not any(cell.strip() for cell in row.cells):
+                yield f"row {number}", []
                 continue
             if len(row.cells) <= max(columns):
                 place = f"{self.path}, row {number}"
@@ -78,7 +88,7 @@ class TextFile:
     def columns(self, names: Names) -> Iterator[list[str]]:
         """Rows to learn from. One that lacks a text is counted and left out; a label is no text."""
         texts, left_out = [options[0] != "label" for options in names], []
-        for place, values in self.cells(names):
+        for place, values in ((place, values) for place, values in self.cells(names) if values):
             own = (value for value, is_text in zip(values, texts, strict=True) if is_text)
             if all(isinstance(value, str) and value.strip() for value in own):
                 yield [str(value).strip() for value in values]

@@ -12,6 +12,7 @@ from grs_rl.data import corpora
 from grs_rl.data.registry import locate
 from grs_rl.examples.labelled import Labelled
 from grs_rl.files import iter_lines, read_lines
+from grs_rl.stored import blaming
 from rewards.alignment import differences
 from rewards.edits import Edit, Revision, touch
 
@@ -62,9 +63,12 @@ def as_record(labelled: Labelled, domain: str, system: str) -> dict[str, Any]:
 def read_round(path: Path) -> Iterator[tuple[dict[str, Any], Labelled]]:
     """Each record with its example. A sentence that the corpora do not hold is left out."""
     missing = 0
-    for record in map(json.loads, iter_lines(path)):
-        if source := _by_name(record["domain"]).get(record["sentence"]):
+    for line in filter(str.strip, iter_lines(path)):
+        with blaming(path):
+            record = json.loads(line)
+            domain, name = record["domain"], record["sentence"]
             edits = tuple(Edit(start, end, new) for start, end, new, _ in record["edits"])
+        if source := _by_name(domain).get(name):
             wrong = [bool(label) for *_, label in record["edits"]]
             yield record, Labelled.of(Revision(source, edits), wrong)
         else:

@@ -36,7 +36,7 @@ def best_rewrites(
     """Finding them takes longer than learning them, so they are kept in `folder` as they come."""
     searches = {name: _search_config(name) for name in recipe.teachers.searches}
     searched = set(sources[: recipe.teachers.search_sentences])
-    marks = [cache_key(recipe, include={"model", "reward", "teachers", "precision"})]
+    marks = [cache_key(recipe, include={"model", "reward", "teachers"})]
     path = folder / ("-".join([*marks, *map(cache_key, searches.values())]) + ".jsonl")
     found = remembered(
         path, [(s,) for s in sources], lambda: _Teachers(recipe, searches, searched, store)

@@ -39,8 +39,7 @@ class Output:
         self._staged = bool(path and (path.is_file() or not path.exists()))
         self._path = path.resolve() if path and self._staged else path
         self._partial, self._progress = (Path(f"{self._path}.{s}") for s in ("partial", "progress"))
-        written = (self._path, self._partial, self._progress, Path(f"{self._path}.lock"))
-        ours = (each for each in written if each and each.is_file())
+        ours = (p for p in (self._path, self._partial, self._progress) if p and p.is_file())
         if source and source.exists() and any(map(source.samefile, ours)):
             raise UsageError(f"writing {path} would destroy the input; choose another --output")
         self._emit, self._identity = emit, identity if self._staged else None

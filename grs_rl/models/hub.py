@@ -82,14 +82,17 @@ def _mark(snapshot: Path, weights: bool) -> Path:
 
 
 def _download(name: str, cached: Path | None, weights: bool) -> Path:
-    """All from one commit. If part of one is here, it is that one, so that weights never drift."""
+    """All from one commit. A part that is here decides commit and format, so no digest moves."""
     import huggingface_hub as client
     from huggingface_hub.errors import GatedRepoError, HfHubHTTPError
 
     revision = cached.name if cached else client.resolve_revision(name)
     get = partial(client.hf_hub_download, name, revision=revision)
     try:
-        files = list(_wanted(client.list_repo_files(name, revision=revision), weights))
+        listed = client.list_repo_files(name, revision=revision)
+        if cached and any(cached.glob("*.bin")) and not any(cached.glob("*.safetensors")):
+            listed = [file for file in listed if not file.endswith(".safetensors")]
+        files = list(_wanted(listed, weights))
     except GatedRepoError:
         raise
     except HfHubHTTPError:  # Some mirrors serve files, but no list of them.

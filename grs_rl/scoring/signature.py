@@ -32,13 +32,13 @@ def signature(config: Section, **fields: Any) -> str:
     tree = config.model_dump(mode="json", **fields)
     if isinstance(config, RewardConfig) and _is_yardstick(tree):
         return _hash(_by_weights(tree))
-    return _hash([tree, inputs(config, **fields), our_code()])
+    return _hash([tree, inputs(config, **fields), _our_code()])
 
 
 def cache_key(config: Section, **fields: Any) -> str:
     """What has to be the same before a stored result is used again."""
     tree = config.model_dump(mode="json", **fields)
-    return _hash([tree, inputs(config, **fields), our_code(), _library_versions()])
+    return _hash([tree, inputs(config, **fields), installation()])
 
 
 def inputs(config: Section, **fields: Any) -> dict[str, str]:
@@ -64,8 +64,13 @@ def functions(config: Section, **fields: Any) -> list[str]:
     return [each["function"] for each in sections if isinstance(each.get("function"), str)]
 
 
+def installation() -> str:
+    """Our code, and the versions of the libraries that it leans on."""
+    return _hash([_our_code(), _library_versions()])
+
+
 @cache
-def our_code() -> str:
+def _our_code() -> str:
     """Tables included."""
     files = (path for name in ("grs_rl", "rewards", "search") for path in (_HOME / name).rglob("*"))
     return _hash(sorted(digest_of(f) for f in files if f.suffix in (".py", ".txt", ".tsv")))

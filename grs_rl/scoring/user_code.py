@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import os
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,15 +21,22 @@ def code_files(function: str) -> dict[str, Path]:
     else:
         pending, package = list(_on_the_way(module, _homes(module))), module.partition(".")[0]
     found: dict[str, Path] = {}
+    nearby = _nearby(path) if path and b"sys.path" in path.read_bytes() else None
     while pending:
-        name, path = pending.pop()
-        if path.resolve() not in found.values():
-            found["../" * sum(key.endswith(name) for key in found) + name] = path.resolve()
-            pending += _imported(path, package)
+        name, file = pending.pop()
+        if file.resolve() not in found.values():
+            found[str(file) if name in found else name] = file.resolve()
+            pending += _imported(file, package, nearby)
     return dict(sorted(found.items()))
 
 
-def _imported(path: Path, package: str) -> Iterator[tuple[str, Path]]:
+def _nearby(path: Path) -> list[Path]:
+    """Where a file that extends `sys.path` may mean. Python's answer changes once it has run."""
+    folder, named = path.resolve().parent, os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    return [*sorted(folder.glob("*/")), folder.parent, *map(Path, named)]
+
+
+def _imported(path: Path, package: str, nearby: list[Path] | None) -> Iterator[tuple[str, Path]]:
     try:
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
     except (SyntaxError, ValueError):  # Importing it will say so.
@@ -46,7 +54,9 @@ def _imported(path: Path, package: str) -> Iterator[tuple[str, Path]]:
             if level:
                 yield from _on_the_way(module, path.resolve().parents[level - 1 : level])
             elif top not in _OURS:
-                homes = [home for home in _homes(module) if top == package or _is_own(home)]
+                homes = nearby or [
+                    home for home in _homes(module) if top == package or _is_own(home)
+                ]
                 yield from _on_the_way(module, [*homes, path.parent, Path()])
 
 

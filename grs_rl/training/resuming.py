@@ -11,7 +11,7 @@ from grs_rl.errors import UsageError
 from grs_rl.examples.origins import own_files, reads_default_corpora
 from grs_rl.files import digest_of
 from grs_rl.models.checkpoints import is_shipped
-from grs_rl.scoring.signature import inputs, our_code
+from grs_rl.scoring.signature import inputs, installation
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def facts_of(recipe: Recipe, start: str, data: str) -> Facts:
         "training data": data,
         "own files": sorted(map(digest_of, own_files(dict(recipe)["data"]))),
         "corpora": edition(),
-        "code": our_code(),
+        "code": installation(),
         "reward": inputs(recipe, include={"reward"}),
     }
 
@@ -63,7 +63,7 @@ def check_facts(run: Path, recipe: Recipe, earlier: Facts, now: Facts) -> None:
         what = "the default corpora" if new_corpora else "the examples that we make of its data"
         logger.warning("%s have changed since %s began; it goes on with the new ones", what, run)
     if changed & {"code", "reward"}:
-        logger.warning("grs-rl has changed since %s was last trained, so its steps may differ", run)
+        logger.warning("grs-rl or a library has changed since %s was last trained", run)
 
 
 def _is_our_doing(run: Path, recipe: Recipe, earlier: Facts, changed: set[str]) -> bool:
@@ -72,5 +72,7 @@ def _is_our_doing(run: Path, recipe: Recipe, earlier: Facts, changed: set[str]) 
         edited = "own files" in changed
     else:  # The first release recorded no digest of them, so only their dates tell.
         edited = any(file.stat().st_mtime > began for file in own_files(data))
-    ours = "code" in changed or ("corpora" in changed and reads_default_corpora(data))
+    ours = bool(changed & {"code", "reward"}) or (
+        "corpora" in changed and reads_default_corpora(data)
+    )
     return ours and not edited

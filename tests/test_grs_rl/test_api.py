@@ -1,5 +1,6 @@
 """What a program may count on, beside what the commands do."""
 
+import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -35,6 +36,10 @@ def test_threads_get_the_serial_result_from_models(in_threads, tiny, tiny_expert
         return systems[at % 2]([SENTENCES[at]])[0].text
 
     assert in_threads(simplify, range(12)) == list(map(simplify, range(12)))
+
+
+def test_a_system_without_a_model_can_be_sent_to_another_process():
+    assert pickle.loads(pickle.dumps(grs_rl.load("identity")))(["We go."])[0].text == "We go."
 
 
 def test_a_function_reward_takes_no_strings(write):

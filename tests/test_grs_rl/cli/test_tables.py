@@ -97,6 +97,7 @@ def measures(cli, write):
         ("in.txt", "made.jsonl", "--format jsonl"),
         ("in.txt", "made.txt", "--format jsonl"),
         ("in.csv", "made.csv", "--column text"),
+        ("in.tsv", "made.tsv", "--column text"),
         ("in.csv", "made.jsonl", "--column text --format jsonl"),
     ],
 )
@@ -105,6 +106,7 @@ def test_simplifys_own_output_is_scored_as_its_text(
 ):
     write("in.txt", f"{SENTENCES[1]}\n- 12\n")
     write("in.csv", f'\ufeffid,Text\r\n1,"{SENTENCES[1]}"\r\n,\r\n2,- 12\r\n')
+    write("in.tsv", f'id\ttext\n1\t"{SENTENCES[1]}"\n2\t- 12\n')
     expected = measures("in.txt", write("plain.txt", f"{SHORTENED}\n- 12\n"))
     system = ("--system", parrot, "--set", "safety_net=false")
     cli("simplify", *system, "-i", given, "-o", made, *options.split())
@@ -115,9 +117,20 @@ def test_columns_that_cannot_be_guessed_are_asked_for(refused, write, measures):
     expected = measures(write("a.txt", "A b c.\nD, e.\n"), write("b.txt", "A b.\nD.\n"))
     table = write("t.csv", 'source,text,mine\nPost,A b c.,A b.\nSun,"D, e.",D.\n')
     assert "--source-column" in refused("score", "--sources", table, "--outputs", "b.txt")
-    other = write("u.csv", "a,b\n1,2\n")
-    assert "--output-column" in refused("score", "--sources", "a.txt", "--outputs", other)
+    for unclear in ("a,b\n1,2\n", "simple\nA b.\n", 'id,easy\n1,"A\nb."\n', "text,mine\nA.,B.\n"):
+        other = write("u.csv", unclear)
+        assert "--output-column" in refused("score", "--sources", "a.txt", "--outputs", other)
+        assert "--ref-column" in refused(
+            "evaluate", "--sources", "a.txt", "--outputs", "b.txt", "--refs", other
+        )
     assert measures(table, table, "--source-column", "text", "--output-column", "mine") == expected
+
+
+def test_a_blank_row_is_an_empty_output_where_one_is_missing(write, measures):
+    sources = write("a.txt", "A b c.\nD, e.\n")
+    assert measures(sources, write("b.csv", "text\n\nD.\n")) == measures(
+        sources, write("b.txt", "\nD.\n")
+    )
 
 
 def test_plain_lines_under_a_tables_name_are_still_lines(write, measures):

@@ -119,12 +119,28 @@ def test_a_run_does_not_resume_on_a_changed_classifier(train, refused, tiny):
     assert "./mine, which its reward uses, has changed" in refused(*RESUME)
 
 
+def test_a_reward_that_extends_the_import_path_resumes_until_its_helper_changes(
+    train, cli, refused, write, monkeypatch
+):
+    write("lib/far_scales.py", "SCALE = 1\n")
+    header = "import sys\nsys.path.insert(0, 'lib')\nfrom far_scales import SCALE"
+    reward_that(write, "return [SCALE * len(t) for t in texts]", header)
+    with monkeypatch.context() as first_process:
+        first_process.setattr(sys, "path", list(sys.path))
+        train()
+        del sys.modules["far_scales"]
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    assert cli(*RESUME).status == 0
+    write("lib/far_scales.py", "SCALE = 2\n")
+    assert "far_scales.py, which its reward uses, has changed" in refused(*RESUME)
+
+
 def test_a_change_in_our_own_code_only_warns(train, cli, write):
     train()
     write("run/run.json", json.dumps(json.loads(Path("run/run.json").read_text()) | {"code": "0"}))
     result = cli(*RESUME)
     assert result.status == 0
-    assert "warning: grs-rl has changed since run was last trained" in result.err
+    assert "warning: grs-rl or a library has changed since run was last trained" in result.err
 
 
 def test_code_in_someone_elses_run_waits_for_a_flag(train, cli, refused, write, monkeypatch):
