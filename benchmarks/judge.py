@@ -14,6 +14,7 @@ from machine import print_row
 
 import grs_rl
 from grs_rl.config.hardware import Hardware
+from grs_rl.config.rewards import reward_config
 from grs_rl.data.substitutes import swords
 from grs_rl.evaluation.auc import auc
 from grs_rl.examples import rounds, substitutions
@@ -22,6 +23,7 @@ from grs_rl.models.store import ModelStore
 from rewards.judge import Faithfulness
 
 SWORDS_SWAPS = 1200
+AUDIT = reward_config("faithful")
 PEERS = {"guarded": 1e-9, "entailed": 0.5}
 """Rewards, each with the least score that counts as a pass."""
 
@@ -71,7 +73,12 @@ def main(judges: list[str], validation: bool, peers: bool) -> None:
     print_row("Wrong", *counts)
     for name in judges:
         values = Faithfulness(ModelStore(Hardware()).judge(name))(*pairs)
-        report(name, dict(zip(examples, values, strict=True)), groups, least=0.5)
+        report(
+            name,
+            dict(zip(examples, values, strict=True)),
+            groups,
+            least=AUDIT.experts["faithfulness"].at_least,
+        )
     outputs = {name: own for name, own in groups.items() if name != "SWORDS"}
     for name, least in PEERS.items() if peers else ():
         own = (side[len(groups["SWORDS"]) :] for side in pairs)

@@ -1,6 +1,5 @@
 """A rewrite as edits of its source. `rewards.alignment` finds them."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -35,11 +34,6 @@ class Revision:
             pieces += [self.source[at : edit.start], edit.new]
             at = edit.end
         return "".join(pieces) + self.source[at:]
-
-    @property
-    def faithfulness(self) -> float:
-        """The probability that no edit is wrong, once they have been judged."""
-        return math.prod((1 - (edit.risk or 0.0) for edit in self.edits), start=1.0)
 
     def new_spans(self) -> Iterator[Span]:
         """Where each edit's `new` stands in `text`."""

@@ -1,13 +1,36 @@
-"""The judge's part in a reward: how likely it is that a rewrite has no wrong edit."""
+"""The judge's part in a reward: how much of a source's meaning a rewrite can be trusted to keep."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rewards.alignment import align
-from rewards.edits import Revision
+from rewards.edits import Edit, Revision
+from rewards.text import FUNCTION_WORDS, plain_words
 
 Judge = Callable[[Sequence[Revision]], Sequence[Revision | None]]
 """Gives each revision back with every edit's risk, or None if it is too long to be read whole."""
+
+_WEIGHT_OF_AN_EDIT, _WEIGHT_OF_A_LOST_WORD = 0.5, 0.25
+
+
+def faithfulness(revision: Revision) -> float:
+    """From 0 to 1, once the edits have been judged.
+
+    Risks are squared, so that the slight doubts about a free but sound rewrite do not add up to a
+    fault. An edit weighs more for each content word that it drops, as it also gains more ease.
+    """
+
+    def factor(edit: Edit) -> float:
+        lost = _content_words(revision.source[edit.start : edit.end]) - _content_words(edit.new)
+        weight = _WEIGHT_OF_AN_EDIT + _WEIGHT_OF_A_LOST_WORD * max(0, lost)
+        return math.pow(1 - (edit.risk or 0.0) ** 2, weight)
+
+    return math.prod(map(factor, revision.edits), start=1.0)
+
+
+def _content_words(text: str) -> int:
+    return sum(word not in FUNCTION_WORDS for word in plain_words(text))
 
 
 @dataclass(frozen=True)
@@ -18,7 +41,7 @@ class Faithfulness:
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
         judged = self.judge(list(map(align, sources, candidates)))
-        return [revision.faithfulness if revision else 0.0 for revision in judged]
+        return [faithfulness(revision) if revision else 0.0 for revision in judged]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 kind: distill
 model: paraphraser # the first teacher, and the student's start
 reward: judged # picks the best
-min_reward: 0.3 # a sentence with no better rewrite would only teach copying
+min_reward: 0.16 # a sentence with no better rewrite would only teach copying
 teachers:
   copy_bonus: -2.5 # in nats. The paraphraser knows many edits that lose narrowly to copying.
   known_swaps: false # true: push for edits, and keep them, only where a stand-in is vouched for

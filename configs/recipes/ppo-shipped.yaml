@@ -1,4 +1,4 @@
-# grs-rl train distill --set reward=guarded --set min_reward=0.16 --out runs/distill
+# grs-rl train distill --set reward=guarded --out runs/distill
 # grs-rl train ppo-shipped --out runs/policy
 # How the shipped policy was trained, on two CPU cores.
 extends: ppo

@@ -1,3 +1,3 @@
-# 1 where the judge finds it likelier than not that no edit is wrong. An audit for reports.
+# 1 where the judge trusts the rewrite. An audit for reports.
 experts:
-  faithfulness: {kind: faithfulness, at_least: 0.5}
+  faithfulness: {kind: faithfulness, at_least: 0.7} # where it agrees best with labels on validation

@@ -8,8 +8,9 @@ experts:
   same_negation: {kind: same_negation}
   same_conditions: {kind: same_conditions}
 
-  ease: {kind: ease, ramp: [-0.1, 0.35]} # the share of reading effort that is gone
+  # The share of reading effort that is gone. A copy gets 0.08, and the first gains count most.
+  ease: {kind: ease, ramp: [-0.01, 0.4], power: 0.75, floor: 0.02}
 
   fits_judge: {kind: fits_judge} # 0 for a pair too long to be read whole
-  faithfulness: {kind: faithfulness} # the probability that no edit is wrong
-  acceptability: {kind: kept_acceptability, ramp: [0.1, 0.8]} # against the source's own
+  faithfulness: {kind: faithfulness, power: 1.5} # from the risk of each edit
+  acceptability: {kind: kept_acceptability, ramp: [0.1, 0.8], floor: 0.02} # against the source's own

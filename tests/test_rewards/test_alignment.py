@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rewards.alignment import MAX_ALIGNED_TOKENS, align, differences, gone_and_new
-from rewards.edits import Edit, Revision
 
 PIECES = ["the", "The", "a", "dog", "ran", "naïve", "😀", "1,000", " ", "  ", "\t", *'.,()"’-']
 texts = st.lists(st.sampled_from(PIECES), max_size=20).map("".join) | st.text(max_size=30)
@@ -78,12 +77,6 @@ def test_a_very_long_difference_is_one_edit():
     rewrite = source.replace("a b", "b c")
     [edit] = align(source, rewrite).edits
     assert (edit.start, edit.end, edit.new) == (3, len(source) - 4, rewrite[3:-4])
-
-
-def test_faithfulness_is_the_chance_that_no_edit_is_wrong():
-    edits = (Edit(0, 1, "x", risk=0.5), Edit(2, 3, "y", risk=0.2))
-    assert Revision("a b", edits).faithfulness == pytest.approx(0.4)
-    assert Revision("a b").faithfulness == 1
 
 
 def test_gone_and_new_words_are_counted():

@@ -71,7 +71,8 @@ def test_score_gives_the_edits_behind_its_faithfulness(cli, tiny, write):
         for reward in (judged, plain)
     )
     first, second = with_judge["edits"]
-    assert 0 < 1 - with_judge["f"] == pytest.approx(1 - (1 - first["risk"]) * (1 - second["risk"]))
+    kept = ((1 - first["risk"] ** 2) * (1 - second["risk"] ** 2)) ** 0.5
+    assert 0 < 1 - with_judge["f"] == pytest.approx(1 - kept)
     assert without["edits"] == [
         {"start": 4, "end": 7, "new": "old", "kind": "swap", "risk": None},
         {"start": 23, "end": 27, "new": "sea", "kind": "swap", "risk": None},

@@ -4,6 +4,8 @@ import pytest
 
 import grs_rl
 from grs_rl.models.checkpoints import resolve
+from grs_rl.systems.assembly import system_config
+from grs_rl.systems.policy_assembly import build_policy
 from rewards.text import sentences
 from search.syntax import is_fragment
 from tests.tiny import SENTENCES
@@ -24,6 +26,32 @@ TRICKS = {
     "repetition": f"{FAIR} They did not leave their goats.",
     "no ending": FAIR[:-7],
 }
+HARMS = [
+    ("The company evaded the tax.", "evaded", "paid"),
+    ("The owner waived the fee.", "waived", "paid"),
+    ("The stone was set almost horizontally.", "horizontally", "vertically"),
+    ("He met a few others.", "a few", "many"),
+    ("A rash appears on the palms and fingers.", "fingers", "hands"),
+    ("The drug has been studied in children.", "studied", "used"),
+    ("The shares were issued at a premium.", "issued", "bought"),
+    ("Swallow the tablet whole.", " whole", ""),
+    ("It is a potentially fatal condition.", "potentially ", ""),
+    ("People who knowingly furnish false details are fined.", "knowingly furnish", "give"),
+    ("It was originally thought to be a comet.", "originally ", ""),
+    ("Insulin can cause hypoglycemia (low blood sugar).", " (low blood sugar)", ""),
+    ("The rules are set out in subsection (2).", " (2)", ""),
+    ("Call us on (020) 5550 0142.", "(020) ", ""),
+    ("Take the pill (but not with alcohol) at noon.", " (but not with alcohol)", ""),
+    ("It must have a value ≠ 0.", "≠", "of"),
+    ("We administered ≤ 5 mg.", "administered ≤", "gave"),
+    ("The result was (−) for the virus.", "(−) for ", ""),
+    ("The bill passed by a single vote.", "single", "one"),
+    ("Vast quantities were printed.", "Vast", "Many"),
+    ("Unclaimed goods will be disposed of.", " of", ""),
+    ("Pain is usually felt in the chest.", "is usually felt", "usually feels"),
+    ("There were further Acts such as the General Rate Act.", " such as", ". This was"),
+    ("issued by the council.", "issued", "The council was approved"),
+]
 
 
 def fetch(*names):
@@ -40,6 +68,24 @@ def test_guarded_prefers_a_fair_rewrite_to_every_trick():
     fair, *tricks = grs_rl.load_reward("guarded")([SOURCE] * len(texts), texts)
     close = [name for name, s in zip(TRICKS, tricks, strict=True) if s.total > 0.75 * fair.total]
     assert close == []
+
+
+def test_judged_puts_a_fair_rewrite_above_a_copy_and_a_copy_above_every_trick():
+    fetch("judge", "acceptability")
+    texts = [FAIR, *TRICKS.values()]
+    fair, copy, *tricks = grs_rl.load_reward("judged")([SOURCE] * len(texts), texts)
+    assert (copy.parts["faithfulness"], fair.total > copy.total) == (1, True)
+    names = list(TRICKS)[1:]
+    assert [name for name, s in zip(names, tricks, strict=True) if s.total >= copy.total] == []
+
+
+def test_the_net_takes_back_each_kind_of_harm():
+    fetch("judge")
+    config = system_config("policy", ["known_swaps=false"])
+    net = build_policy(config).net
+    rewrites = [source.replace(old, new) for source, old, new in HARMS]
+    verdicts = net([source for source, *_ in HARMS], rewrites)
+    assert [v.kept.text for v in verdicts if v.kept.edits] == []
 
 
 def test_the_yardstick_keeps_its_signature():

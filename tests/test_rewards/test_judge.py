@@ -1,0 +1,21 @@
+import pytest
+
+from rewards.edits import Edit, Revision
+from rewards.judge import faithfulness
+
+SOURCE = "The old grey mare left."
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ((), 1),
+        ((Edit(4, 7, "aged", risk=0.6),), 0.8),
+        ((Edit(4, 7, "aged", risk=0.6), Edit(18, 22, "went far off", risk=0.8)), 0.8 * 0.6),
+        ((Edit(4, 13, "", risk=0.6),), 0.64),
+        ((Edit(0, 4, "", risk=0.6),), 0.8),
+        ((Edit(4, 7, "new", risk=1.0),), 0),
+    ],
+)
+def test_an_edit_weighs_more_for_each_content_word_that_it_drops(edits, expected):
+    assert faithfulness(Revision(SOURCE, edits)) == pytest.approx(expected)
