@@ -1,5 +1,4 @@
-# The policy as PPO left it, with no text rule before, during or after its pass.
+# The policy as PPO left it, with no net and no list of swaps.
 extends: policy
 known_swaps: false
-drop_brackets: false
 safety_net: false

@@ -3,6 +3,5 @@ extends: paraphraser
 model: policy
 copy_bonus: -2.0 # as it was trained
 known_swaps: true # push for edits, and accept them, only where a stand-in is vouched for
-drop_brackets: true # from a plain statement, before the model writes
-safety_net: true # take back an edit that invents or loses a name, a number, a negation or the like
+safety_net: true # take back an edit that breaks a guard, or that the judge finds risky
 level: medium # or light, or strong

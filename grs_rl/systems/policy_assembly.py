@@ -14,7 +14,7 @@ from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards import Reward
 
 _COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
-_MAX_RISK: dict[Level, float] = {"light": 0.3, "medium": 0.4, "strong": 0.7}
+_MAX_RISK: dict[Level, float] = {"light": 0.2, "medium": 0.3, "strong": 0.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:
