@@ -31,7 +31,7 @@ def main(folder: Path) -> None:
     report("`simplify`, one sentence", *GRS_RL, "simplify", "He procured a vessel.", repeats=2)
 
     sentences = list(load_test_set("asset-valid").sources)
-    for system, counts in {"policy": (100, 1000), "identity": (1000, 1_000_000)}.items():
+    for system, counts in {"policy": (100, 600), "identity": (1000, 1_000_000)}.items():
         for count in counts:
             source = folder / "in.txt"
             with source.open("w", encoding="utf-8") as file:

@@ -21,6 +21,7 @@ from grs_rl.models.loading import (
     map_batched,
     max_positions,
 )
+from grs_rl.models.packing import keep_only_packed
 from grs_rl.models.runtime import Runtime
 from grs_rl.stored import read_json
 from rewards.edits import Revision, Span
@@ -53,6 +54,7 @@ class EditJudge:
         _check_is_judge(checkpoint)
         self._tokenizer = load_tokenizer(checkpoint)
         self._model = runtime.for_inference(load_merged(checkpoint, "TokenClassification", **HEAD))
+        keep_only_packed(self._model)
         self._limit = max_positions(self._model, self._tokenizer)
 
     def __call__(self, revisions: Sequence[Revision]) -> list[Revision | None]:

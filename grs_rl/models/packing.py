@@ -62,3 +62,11 @@ def pack_frozen_layers(model: torch.nn.Module) -> None:
             weight = layer.weight
             if weight.is_cpu and weight.dtype in dtypes and not weight.requires_grad:
                 layer.__class__ = _PackedLinear
+
+
+def keep_only_packed(model: torch.nn.Module) -> None:
+    """Free the layers' other copy, for a model that is never trained through, saved or moved."""
+    for layer in model.modules():
+        if isinstance(layer, _PackedLinear):
+            layer.packed = _pack(layer.weight.data)
+            layer.weight.data = layer.weight.new_empty(0)

@@ -1,7 +1,7 @@
 """The safety net: the exact guards and the judge, which take back a rewrite's risky edits."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 
@@ -70,8 +70,14 @@ class SafetyNet:
         return verdicts
 
     def broken(self, source: str, text: str) -> tuple[str, ...]:
-        names = tuple(name for name, passes in self.guards.items() if not passes(source, text))
-        return (*names, "keep_words") if lost_terms(source, text, self.keep) else names
+        return tuple(self._breaches(source, text))
+
+    def _breaches(self, source: str, text: str, likely: Sequence[str] = ()) -> Iterator[str]:
+        for name in sorted(self.guards, key=lambda name: name not in likely):
+            if not self.guards[name](source, text):
+                yield name
+        if lost_terms(source, text, self.keep):
+            yield "keep_words"
 
     def _guarded(self, verdict: Verdict) -> Verdict:
         """As many of its edits as pass the guards together."""
@@ -82,7 +88,7 @@ class SafetyNet:
         passing = (
             subset
             for subset in islice(subsets, _MOST_SUBSETS)
-            if not self.broken(revision.source, revision.keeping(subset).text)
+            if not any(self._breaches(revision.source, revision.keeping(subset).text, broken))
         )
         return verdict.keeping(next(passing, ()), *broken)
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 
 from rewards.guards.quantities import without_denials
@@ -159,6 +160,7 @@ def _answered(marks: list[_Mark], others: list[_Mark]) -> bool:
     return unanswered <= adrift and unanswered + heads.count("") <= spare
 
 
+@lru_cache(maxsize=64)  # Each guard reads both texts several times.
 def _tokens(text: str) -> list[str]:
     text = without_denials(" ".join(text.split())).lower()
     for pattern, spelling in _ONE_SPELLING:

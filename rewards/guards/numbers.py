@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import product
 
 from rewards.guards.places import Mention, traded
@@ -54,7 +55,7 @@ def _marks(quantity: Quantity, text: str) -> set[tuple[str, ...]]:
 
 
 def _agree(
-    old: tuple[str, ...], new: tuple[str, ...], loose_old: set[str], loose_new: set[str]
+    old: tuple[str, ...], new: tuple[str, ...], loose_old: frozenset[str], loose_new: frozenset[str]
 ) -> bool:
     """A mark may leave its number's side, as when "5 mg daily" becomes "Each day, take 5 mg"."""
     return all(
@@ -63,5 +64,5 @@ def _agree(
     )
 
 
-def _firm(found: list[Quantity]) -> list[Mention]:
+def _firm(found: Sequence[Quantity]) -> list[Mention]:
     return [(each.start, each.end, each.value) for each in found if each.firm]

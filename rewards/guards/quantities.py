@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 _CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
     fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
@@ -110,7 +111,8 @@ class Quantity:
     """False for a word such as "one", which a rewrite may freely add or drop."""
 
 
-def quantities(text: str) -> list[Quantity]:
+@lru_cache(maxsize=64)
+def quantities(text: str) -> tuple[Quantity, ...]:
     found = [_read(match) for match in _QUANTITY.finditer(text)]
     for at in range(1, len(found)):
         low, high = found[at - 1 : at + 1]
@@ -118,14 +120,15 @@ def quantities(text: str) -> list[Quantity]:
             if len(low.value) == 4 and len(high.value) == 2 and low.value[2:] < high.value:
                 found[at] = replace(high, value=low.value[:2] + high.value)  # As in 1990-95.
             found[at - 1] = replace(low, unit=low.unit or high.unit)
-    return found
+    return tuple(found)
 
 
-def loose_marks(text: str) -> set[str]:
+@lru_cache(maxsize=64)
+def loose_marks(text: str) -> frozenset[str]:
     """The units and comparators that stand beside no number."""
     rest = _QUANTITY.sub(lambda match: "#" if _read(match).firm else match[0], text)
     units = {kind_of(form, UNITS) for form in _A_UNIT.findall(rest)}
-    return units | {kind_of(form, BOUNDS) for form in _A_BOUND.findall(rest)}
+    return frozenset(units | {kind_of(form, BOUNDS) for form in _A_BOUND.findall(rest)})
 
 
 def without_denials(text: str) -> str:
