@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from rewards.guards.clauses import same_conditions, same_negation
 from rewards.guards.form import same_quotations, whole_text
+from rewards.guards.glosses import all_glosses
 from rewards.guards.names import all_names, true_names
 from rewards.guards.numbers import all_numbers, true_numbers
 
@@ -30,5 +31,6 @@ GUARDS: Mapping[str, Guard] = MappingProxyType(
         "whole_text": Guard(whole_text),
         "all_names": Guard(all_names, against_loss=True),
         "all_numbers": Guard(all_numbers, against_loss=True),
+        "all_glosses": Guard(all_glosses, against_loss=True),
     }
 )
