@@ -159,6 +159,7 @@ Osei defeated Novak. | Novak defeated Osei. | true_names
 It flies from Oslo to Lima. | It flies from Lima to Oslo. | true_names
 She wrote the book. | He wrote the book. | true_names
 The mill in Leeds closed. | The mill closed. | all_names
+It causes tachycardia (a fast pulse). | It causes tachycardia. | all_glosses
 He said, "We will go back there quite soon." | He said, "We will return soon." | same_quotations
 The mill closed last year. | The mill closed last | whole_text
 We sell bread and milk. | We sell bread and. | whole_text
