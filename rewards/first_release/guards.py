@@ -45,8 +45,8 @@ def no_repetition(source: str, candidate: str) -> bool:
     A split may repeat a short subject, such as "the red dog".
     """
     before, after = _repeatable(source), _repeatable(candidate)
-    said = sentences(candidate)
-    if any(said.count(sentence) > max(1, source.count(sentence)) for sentence in said):
+    said = Counter(sentences(candidate))
+    if any(count > 1 and count > source.count(sentence) for sentence, count in said.items()):
         return False
     if _echoes(candidate) - _echoes(source):
         return False

@@ -5,6 +5,7 @@ vectors hardly notice them, and NLI models accept them.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -48,11 +49,7 @@ def needed_words(source: str, candidate: str) -> set[str]:
     main, kept = facts.without_asides(source), plain_words(candidate)
     if not facts.is_statement(main):
         return set(plain_words(main)) - FUNCTION_WORDS - LIGHT_WORDS
-    for remark in _REMARK.findall(main):
-        rest = main.replace(remark, "")
-        only_here = set(plain_words(remark)) - set(plain_words(rest)) - FUNCTION_WORDS
-        main = rest if only_here.isdisjoint(kept) else main
-    found = plain_words(main)
+    found = plain_words(_without_dropped_remarks(main, set(kept)))
     return {word for word in found if not _is_light(word)} - _dropped_modifiers(found, kept)
 
 
@@ -71,6 +68,17 @@ def cut_words(source: str, candidate: str) -> list[str]:
         stand_ins = sum(len(new) for a, new, b in additions if a == left or b == right)
         cut += missing if len(missing) > words_per_stand_in * stand_ins else []
     return cut
+
+
+def _without_dropped_remarks(text: str, kept: set[str]) -> str:
+    """A remark is dropped if the rewrite keeps none of the content words that only it has."""
+    counts, dropped = Counter(plain_words(text)), set()
+    for remark, times in Counter(_REMARK.findall(text)).items():
+        own = Counter(plain_words(remark) * times)
+        if kept.isdisjoint({word for word in own if own[word] >= counts[word]} - FUNCTION_WORDS):
+            counts.subtract(own)
+            dropped.add(remark)
+    return _REMARK.sub(lambda remark: "" if remark[0] in dropped else remark[0], text)
 
 
 def _changes(own: Sequence[str], other: Iterable[str]) -> Iterator[tuple[str, list[str], str]]:
