@@ -14,6 +14,7 @@ from urllib.parse import quote
 import pooch
 
 from grs_rl.errors import UsageError
+from grs_rl.files import digest_of
 
 _FILES = "https://raw.githubusercontent.com"
 _ARCHIVES = "https://github.com"
@@ -83,7 +84,7 @@ def pinned_under(*prefixes: str) -> list[str]:
 
 
 def is_intact(name: str, path: Path) -> bool:
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == checksums().get(name)
+    return path.is_file() and digest_of(path) == checksums().get(name)
 
 
 def url_of(name: str) -> str:
