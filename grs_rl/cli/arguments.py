@@ -146,7 +146,7 @@ def _comparison(parser: _Parser) -> None:
 
 
 def _test_data(parser: _Parser, action: str = "store") -> None:
-    names = "asset, turkcorpus or newsela, each also with -valid, or onestop"
+    names = "asset, turkcorpus, plaba or newsela, each also with -valid, or onestop"
     parser.add_argument("--test-set", action=action, metavar="NAME", help=names)
     parser.path("--sources")
     parser.path("--refs", nargs="+", default=[], help="one file for each set of references")

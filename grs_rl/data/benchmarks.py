@@ -1,5 +1,6 @@
 """Test sets: sources with their references."""
 
+import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +18,8 @@ _PARALLEL = {
     "turkcorpus": ("turkcorpus/test.truecase.detok", 8),
     "turkcorpus-valid": ("turkcorpus/tune.truecase.detok", 8),
 }
-NAMES = (*_PARALLEL, "onestop", "newsela", "newsela-valid")
+_PLABA = {"plaba": "test", "plaba-valid": "valid"}
+NAMES = (*_PARALLEL, *_PLABA, "onestop", "newsela", "newsela-valid")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ def load_test_set(given: str) -> TestSet:
         stem, count = _PARALLEL[name]
         files = [f"{stem}.orig", *(f"{stem}.simp.{index}" for index in range(count))]
         return from_files(name, [locate(file) for file in files], Reader())
+    if name in _PLABA:
+        return _plaba(name)
     if name == "onestop":
         return _from_pairs(name, _onestop_pairs())
     if name in NAMES:
@@ -68,6 +72,23 @@ def load_test_set(given: str) -> TestSet:
 
 def _from_pairs(name: str, pairs: Sequence[tuple[str, str]]) -> TestSet:
     return TestSet(name, [source for source, _ in pairs], [[simple for _, simple in pairs]])
+
+
+def _plaba(name: str) -> TestSet:
+    path = locate("plaba/PLABA_Dataset_Multi_Ref.zip")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            sources, *references = (
+                archive.read(f"{path.stem}/{_PLABA[name]}_{side}.txt").decode().split("\n")
+                for side in ("complex", "simple0", "simple1")
+            )
+    except (zipfile.BadZipFile, KeyError):
+        raise UsageError(f"{path} is damaged; remove it to get it again") from None
+    return TestSet(name, _stripped(sources), list(map(_stripped, references)))
+
+
+def _stripped(lines: Sequence[str]) -> list[str]:
+    return list(filter(None, map(str.strip, lines)))
 
 
 def _onestop_pairs() -> list[tuple[str, str]]:

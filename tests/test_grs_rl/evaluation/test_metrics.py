@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -83,6 +84,20 @@ def test_scores_match_easse(corpora, name):
 
 def test_the_onestop_test_set(corpora):
     assert len(load_test_set("onestop").sources) == 310
+
+
+def test_the_plaba_sets_are_read_from_their_archive(tmp_path, monkeypatch):
+    path = tmp_path / "plaba" / "PLABA_Dataset_Multi_Ref.zip"
+    path.parent.mkdir()
+    monkeypatch.setenv("GRS_RL_DATA", str(tmp_path))
+    with zipfile.ZipFile(path, "w") as archive:
+        for side in ("complex", "simple0", "simple1"):
+            archive.writestr(f"{path.stem}/valid_{side}.txt", f"A {side}.\r\nB {side}.\r\n")
+    found = load_test_set("plaba-valid")
+    assert found.sources == ["A complex.", "B complex."]
+    assert found.references == [["A simple0.", "B simple0."], ["A simple1.", "B simple1."]]
+    with pytest.raises(grs_rl.UsageError, match=r"Multi_Ref\.zip is damaged"):
+        load_test_set("plaba")
 
 
 def test_evaluate_needs_no_torch(write):
