@@ -45,9 +45,9 @@ def build_learner(
         case schema.PpoRecipe():
             return PpoLearner(recipe, samples.sources(recipe.data, seed), store, cluster)
         case schema.DistillRecipe():
-            from grs_rl.examples.teachers import best_rewrites
+            from grs_rl.examples.teachers import lessons
 
-            data = best_rewrites(recipe, samples.sources(recipe.data, seed), store, run.rewrites)
+            data = lessons(recipe, store, run.rewrites)
             return ParaphraserLearner(recipe, data, runtime, cluster)
         case schema.ParaphraserRecipe():
             pairs = read_pairs(recipe.data)

@@ -1,4 +1,4 @@
-"""One PPO step: roll out, score, estimate advantages, update, log."""
+"""One PPO step: roll out, score, give credit, estimate advantages, update, log."""
 
 import math
 import random
@@ -20,6 +20,7 @@ from grs_rl.training.loop import Report
 from grs_rl.training.optimisation import Updater
 from grs_rl.training.ppo import objectives
 from grs_rl.training.ppo.actor import Actor, Episode, pad
+from grs_rl.training.ppo.credit import Creditor
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
 from grs_rl.training.ppo.validation import Validator
 from grs_rl.training.supervised import short_enough
@@ -47,6 +48,7 @@ class PpoLearner:
         self.trainable = Trainable(recipe, "Seq2SeqLM", store.runtime)
         self.actor = Actor(self.trainable, recipe.ppo, store.runtime)
         self._reward = build_reward(recipe.reward, store, lazy=True)
+        self._credit = Creditor(recipe.ppo, self._reward, self.actor.policy.text, cluster)
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
         usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
         self._validator = Validator(recipe, usable, self._reward, store.runtime, cluster)
@@ -60,12 +62,13 @@ class PpoLearner:
 
         episodes = self.actor.roll_out(self._cluster.shard(batch), *sizes)
         scores = self.score(episodes)
-        experiences = self.estimate(episodes, [score.total for score in scores], kl_coefficient)
+        credit = self._credit(episodes, [score.total for score in scores], memory)
+        experiences = self.estimate(episodes, credit.samples, kl_coefficient, credit.tokens)
         updates = self.update(number, experiences)
 
         outcomes = self._cluster.gather(list(map(Outcome.of, episodes, scores)))
         metrics = {"episodes": number * len(outcomes), **summarise(outcomes), **updates}
-        metrics["kl_coefficient"] = kl_coefficient
+        metrics |= credit.metrics | {"kl_coefficient": kl_coefficient}
         if ppo.kl_target is not None:
             memory["kl_coefficient"] = objectives.adapt_kl_coefficient(
                 kl_coefficient, metrics["kl"], ppo.kl_target, len(outcomes) / ppo.kl_horizon
@@ -86,7 +89,11 @@ class PpoLearner:
         return [next(scores) if e.finished else Score(self._ppo.unfinished_score) for e in episodes]
 
     def estimate(
-        self, episodes: Sequence[Episode], scores: Sequence[float], kl_coefficient: float
+        self,
+        episodes: Sequence[Episode],
+        scores: Sequence[float],
+        kl_coefficient: float,
+        token_credits: Sequence[Tensor] = (),
     ) -> list[Experience]:
         """Advantages, scaled to a root mean square of 1 over the tokens of all ranks."""
         if not episodes:
@@ -102,12 +109,14 @@ class PpoLearner:
         advantages = objectives.generalised_advantages(
             rewards, values, mask, ppo.discount, ppo.gae_lambda
         )
+        returns = advantages + values
+        advantages = advantages + pad(token_credits) if token_credits else advantages
         sums = self._cluster.gather([(advantages.square().sum().item(), mask.sum().item())])
         spread = math.sqrt(sum(squares for squares, _ in sums) / sum(count for _, count in sums))
         scale = 1 / max(spread, ppo.min_advantage_spread)
         return [
             Experience(episode, scale * row[: len(episode.tokens)], total[: len(episode.tokens)])
-            for episode, row, total in zip(episodes, advantages, advantages + values, strict=True)
+            for episode, row, total in zip(episodes, advantages, returns, strict=True)
         ]
 
     def update(self, number: int, experiences: Sequence[Experience]) -> dict[str, float]:

@@ -70,6 +70,7 @@ def test_the_command_trains_on_two_processes_beside_a_users_rewards_file(ppo_con
     write("rewards.py", "def length(sources, texts):\n    return [len(t) for t in texts]\n")
     write("search.py", "raise SystemExit('the wrong search')\n")
     settings = ("--set", "reward.function=rewards:length", "--set", "validation.every=2")
+    settings += ("--set", "ppo={credit: edit, attempt_target: 2, entropy_target: 1}")
     torchrun("-m", "grs_rl", "train", ppo_config, "--out", "run", "--steps", 2, *settings)
     assert json.loads(Path("run/run.json").read_text())["world_size"] == 2
     lines = [json.loads(line) for line in Path("run/metrics.jsonl").read_text().splitlines()]

@@ -50,7 +50,8 @@ def during_step(monkeypatch, when, action):
 def test_a_stopped_and_resumed_run_equals_an_unbroken_one(
     cli, ppo_config, monkeypatch, stop, finetune
 ):
-    train = ("train", ppo_config, "--set", f"finetune={finetune}", "--out")
+    targets = ("--set", "ppo={credit: edit, attempt_target: 2, entropy_target: 20}")
+    train = ("train", ppo_config, "--set", f"finetune={finetune}", *targets, "--out")
     assert cli(*train, "whole").status == 0
     during_step(monkeypatch, 2, lambda: os.kill(os.getpid(), stop))
     assert cli(*train, "broken").status == 128 + stop

@@ -125,6 +125,36 @@ def test_reward_rises(ppo_config, precision):
     assert fmean(rewards[-5:]) > 1.5 * rewards[0]
 
 
+@pytest.mark.parametrize("credit", ["sample", "edit"])
+def test_a_target_rate_keeps_a_policy_trying_edits_that_do_not_pay(
+    ppo_config, parrot, write, credit
+):
+    reward = write("same.py", "def same(a, b):\n    return [float(x == y) for x, y in zip(a, b)]\n")
+    overrides = {"model": parrot, "reward.function": f"{reward}:same", "steps": 12, "batch_size": 8}
+    overrides |= {"data.input": write("in.txt", SENTENCES[0]), "optimizer.learning_rate": 0.002}
+    overrides |= {"ppo": {"credit": credit, "temperature": 1.7, "bonus_rate": 0.2}}
+
+    def attempts(target):
+        run = grs_rl.train(
+            ppo_config, f"{target}", overrides=overrides | {"ppo.attempt_target": target}
+        )
+        return [line["attempts"] for line in logged(run)]
+
+    free, held = attempts(None), attempts(2)
+    assert fmean(free[-3:]) < 0.5 * free[0]
+    assert fmean(held[-3:]) >= held[0]
+
+
+def test_the_entropy_target_holds_entropy_up(ppo_config):
+    overrides = {"steps": 20, "batch_size": 8, "micro_batch_size": 16, "lora.rank": 16}
+    overrides |= {"ppo.kl_target": None, "ppo.kl_coefficient": 0, "ppo.bonus_rate": 0.5}
+    free, held = (
+        logged(grs_rl.train(ppo_config, f"{t}", overrides=overrides | {"ppo.entropy_target": t}))
+        for t in (None, 20)
+    )
+    assert held[-1]["entropy"] > free[-1]["entropy"] + 0.5
+
+
 def test_a_step_logs_its_health_and_samples(ppo_config):
     run = grs_rl.train(ppo_config, "run", overrides={"steps": 2, "ppo.minibatches": 1})
     first, second = logged(run)
