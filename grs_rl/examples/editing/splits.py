@@ -15,15 +15,17 @@ _MIN_WORDS = 4
 _MAX_REPEATED_TOKENS = 3
 _PERSONAL = ("he", "she", "it", "they", "we", "i", "you", "this")
 _CONNECTIVES = {"and": "", "but": "But ", "yet": "But ", "so": "So "}
+_CONDITIONS = ("if", "unless", "should", "when", "where", "once")
 _SUBORDINATORS = {"although": "But ", "though": "But ", "whereas": "But ", "while": ""}
 
 
 def split(doc: Doc) -> Split | None:
     """The most even split that any rule finds."""
     root = doc[:].root
-    if len(list(doc.sents)) != 1 or not is_clause(root) or doc[-1].text != ".":
+    if len(list(doc.sents)) != 1 or not _stands_alone(root) or doc[-1].text != ".":
         return None
-    rules = (_at_semicolon, _coordinated, _concessive, _relative, _participle, _apposition)
+    rules = [_at_semicolon, _second_sentence, _reason, _concessive, _relative]
+    rules += [_coordinated, _participle, _apposition] if is_clause(root) else []
     found = [
         (as_sentence(first), as_sentence(second))
         for rule in rules
@@ -35,7 +37,7 @@ def split(doc: Doc) -> Split | None:
 
 def _at_semicolon(root: Token) -> Iterator[Split]:
     for mark in children(root, "punct"):
-        heads = [head for head in (root, *children(root, "ccomp", "conj")) if is_clause(head)]
+        heads = [head for head in (root, *children(root, "ccomp", "conj")) if _stands_alone(head)]
         if mark.text == ";" and len({head.i < mark.i for head in heads}) == 2:
             yield _before(mark), _from(mark.nbor()).removeprefix("and ")
 
@@ -58,6 +60,29 @@ def _coordinated(root: Token) -> Iterator[Split]:
                 yield _before(link), f"{opening}{subject} {rest}"
             elif helpers and verb.tag_ == root.tag_:
                 yield _before(link), f"{opening}{subject} {helpers} {rest}"
+
+
+def _second_sentence(root: Token) -> Iterator[Split]:
+    """ "Rest for a day, and do not drive." -> "Rest for a day. Do not drive."
+
+    Under a condition, the second half would seem to hold always.
+    """
+    if any(token.lower_ in _CONDITIONS for token in root.doc[: root.i]):
+        return
+    for verb in (token for token in root.doc if token.dep_ == "conj" and _stands_alone(token)):
+        link = verb.left_edge.nbor(-1)
+        set_off = link.i > root.i and link.lower_ in _CONNECTIVES and link.nbor(-1).text == ","
+        if set_off and (is_clause(verb) or not is_clause(root)) and _closes_sentence(verb):
+            yield _before(link), _CONNECTIVES[link.lower_] + _from(link.nbor())
+
+
+def _reason(root: Token) -> Iterator[Split]:
+    """ "Do not drive, as it can make you sleepy." -> "Do not drive. This is because it can ..." """
+    for verb in (token for token in root.doc if token.dep_ == "advcl" and is_clause(token)):
+        mark = verb.left_edge
+        if mark.lower_ in ("because", "as", "since") and _closes_sentence(verb, set_off=True):
+            be = "was" if _tense(root) == "VBD" else "is"
+            yield _before(mark), f"This {be} because {_from(mark.nbor())}"
 
 
 def _concessive(root: Token) -> Iterator[Split]:
@@ -216,6 +241,12 @@ def _be(root: Token, past: bool) -> str:
     if past or _tense(root) == "VBD":
         return "were" if plural else "was"
     return "are" if plural else "is"
+
+
+def _stands_alone(verb: Token) -> bool:
+    """A statement or a command."""
+    helpers = {token.lower_ for token in children(verb, "aux", "auxpass")}
+    return is_clause(verb) or (verb.tag_ == "VB" and helpers <= {"do"})
 
 
 def _closes_sentence(head: Token, set_off: bool = False) -> bool:

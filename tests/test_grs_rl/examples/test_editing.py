@@ -41,6 +41,15 @@ from tests.tiny import SENTENCES
             "She went to a school in Galway, where she learned to sing.",
             "She went to a school in Galway. There, she learned to sing.",
         ),
+        (
+            "Keep the wound dry, and do not lift heavy things.",
+            "Keep the wound dry. Do not lift heavy things.",
+        ),
+        (
+            "Do not drive today, because the drug can make you sleepy.",
+            "Do not drive today. This is because the drug can make you sleepy.",
+        ),
+        ("If it bleeds, press on the wound, and call us at once.", None),
         ("He said that the roads were closed and the trains were late.", None),
         ("The council did not close the road and build a wall.", None),
         ("The shop sells bread and fresh milk to locals.", None),
