@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from grs_rl.config.loading import unknown_name
 from grs_rl.config.recipes import JudgeData
 from grs_rl.data.corpora import detokenise
 from grs_rl.data.registry import locate
@@ -48,13 +47,9 @@ def _examples(found: Sequence[Labelled]) -> list[Example]:
 
 
 def _rounds(data: JudgeData) -> list[Path]:
-    shipped = {path.stem: path for path in sorted(rounds.LABELS.glob("round-*.jsonl"))}
     if data.rounds is None:
-        return [] if data.input else list(shipped.values())
-    for name in data.rounds:
-        if name not in shipped and not Path(name).is_file():
-            raise unknown_name("round of labels", name, shipped)
-    return [shipped.get(name, Path(name)) for name in data.rounds]
+        return [] if data.input else rounds.hardening()
+    return list(map(rounds.path_of, data.rounds))
 
 
 def _own(path: Path, data: JudgeData) -> list[Labelled]:

@@ -15,6 +15,12 @@ class Labelled:
     located: bool = True
     """If not, all that is known is that at least one edit is wrong."""
 
+    @property
+    def mended(self) -> Revision:
+        """The rewrite without its wrong edits."""
+        pairs = zip(self.revision.edits, self.wrong, strict=True)
+        return self.revision.keeping(edit for edit, wrong in pairs if not wrong)
+
     @classmethod
     def at(cls, source: str, rewrite: str, faults: Collection[Span]) -> "Labelled":
         """An edit is wrong if it touches one of `faults`, which are spans of the rewrite."""

@@ -2,7 +2,14 @@
 
 from pathlib import Path
 
-from grs_rl.config.recipes import Data, EditedData, JudgeData, SimplicityData, SourceData
+from grs_rl.config.recipes import (
+    Data,
+    DistillData,
+    EditedData,
+    JudgeData,
+    SimplicityData,
+    SourceData,
+)
 
 
 def reads_default_corpora(data: Data) -> bool:
@@ -18,5 +25,5 @@ def own_files(data: Data) -> list[Path]:
     names = [data.input]
     names += [data.simple, data.complex] if isinstance(data, SimplicityData) else []
     names += [data.sentences] if isinstance(data, EditedData) else []
-    names += (data.rounds or ()) if isinstance(data, JudgeData) else ()
+    names += (data.rounds or ()) if isinstance(data, JudgeData | DistillData) else ()
     return [Path(name) for name in names if name and Path(name).is_file()]

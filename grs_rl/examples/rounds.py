@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from grs_rl.config.loading import unknown_name
 from grs_rl.data import corpora
 from grs_rl.data.registry import locate
 from grs_rl.examples.labelled import Labelled
@@ -23,7 +24,7 @@ Part = Literal["train", "validation", "test"]
 LABELS = Path(__file__).with_name("labels")
 DOMAINS = ("wikipedia", "law", "medicine", "notices")
 
-_NOTICES = Path(corpora.__file__).with_name("notices.txt")
+_MODEL_WRITTEN = ("notices", "letters")
 _ALL = 10**9
 _PARTS: dict[str, Part] = {"0": "test", "1": "validation"}
 
@@ -41,10 +42,23 @@ def part_of(sentence: str) -> Part:
 def sentences_of(domain: str) -> list[str]:
     if domain == "wikipedia":
         return corpora.wikipedia("complex", _ALL, seed=0)
-    if domain == "notices":
-        return read_lines(_NOTICES)
+    if domain in _MODEL_WRITTEN:
+        return read_lines(Path(corpora.__file__).with_name(f"{domain}.txt"))
     names = ("law", "terms") if domain == "law" else ("medical",)
     return [sentence for name in names for sentence in read_lines(locate(f"domains/{name}.txt"))]
+
+
+def path_of(name: str) -> Path:
+    """A shipped round by its name, or the user's own file. Those for testing have no name."""
+    shipped = {path.stem: path for path in [*hardening(), LABELS / "drafts.jsonl"]}
+    if name not in shipped and not Path(name).is_file():
+        raise unknown_name("round of labels", name, shipped)
+    return shipped.get(name, Path(name))
+
+
+def hardening() -> list[Path]:
+    """The rounds that hardened the judge."""
+    return sorted(LABELS.glob("round-*.jsonl"))
 
 
 def as_record(labelled: Labelled, domain: str, system: str) -> dict[str, Any]:

@@ -1,16 +1,19 @@
-"""Examples for distillation: the best rewrite of a sentence that sampling and search can find."""
+"""Examples for distillation: labelled rewrites, and the best ones that teachers can find."""
 
 import logging
+import random
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grs_rl.config.recipes import DistillRecipe
+from grs_rl.config.recipes import DistillData, DistillRecipe
 from grs_rl.config.systems import Generator, SearchSystem
 from grs_rl.errors import UsageError
+from grs_rl.examples import rounds, samples
 from grs_rl.examples.dataset import Dataset
+from grs_rl.examples.excerpts import excerpts
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.memo import remembered
@@ -27,12 +30,47 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+Pair = tuple[str, str]
+
 _MAX_RISK = 0.5
 
 
-def best_rewrites(
+def lessons(recipe: DistillRecipe, store: ModelStore, folder: Path) -> Dataset:
+    data, seed = recipe.data, recipe.seed
+    if not data.rounds:
+        found = _best_rewrites(recipe, samples.sources(data, seed), store, folder)
+        return Dataset.holding_out(found, most=32)
+    labelled = _labelled_lessons(data, seed)
+    own = _best_rewrites(recipe, samples.sources(data, seed), store, folder) if data.input else []
+    return Dataset([*labelled.train, *own], labelled.held_out)
+
+
+def _labelled_lessons(data: DistillData, seed: int) -> Dataset:
+    """Copies stay, since they show what to leave alone. So does the rest of a faulty rewrite."""
+    paths = list(map(rounds.path_of, data.rounds))
+    found = [(e.revision.source, e) for path in paths for _, e in rounds.read_round(path)]
+    guards = net_guards().values()
+    usable = [
+        (source, labelled)
+        for source, labelled in samples.without_test_sentences(found, data.exclude)
+        if rounds.part_of(source) == "train"
+        and all(passes(source, labelled.mended.text) for passes in guards)
+    ]
+    if not usable:
+        raise UsageError("nothing to distil: data.rounds has no rewrite that may be trained on")
+    parted = Dataset.holding_out(samples.shuffled(usable, seed), most=200)
+    more = list(excerpts([each for _, each in parted.train], data.least_uses, random.Random(seed)))
+    logger.info("%d of %d labelled rewrites, and %d excerpts", len(usable), len(found), len(more))
+    train, held_out = (
+        [(source, labelled.mended.text) for source, labelled in part]
+        for part in (parted.train, parted.held_out)
+    )
+    return Dataset([*train, *more], held_out)
+
+
+def _best_rewrites(
     recipe: DistillRecipe, sources: Sequence[str], store: ModelStore, folder: Path
-) -> Dataset:
+) -> list[Pair]:
     """Finding them takes longer than learning them, so they are kept in `folder` as they come."""
     searches = {name: _search_config(name) for name in recipe.teachers.searches}
     searched = set(sources[: recipe.teachers.search_sentences])
@@ -51,8 +89,7 @@ def best_rewrites(
     wins = Counter(best["teacher"] for best in good.values()).most_common()
     credits = ", ".join(f"{teacher} ({count})" for teacher, count in wins)
     logger.info("kept %d rewrites of %d sentences, from %s", len(good), len(sources), credits)
-    pairs = [(source, best["text"]) for source, best in good.items()]
-    return Dataset.holding_out(pairs, most=32)
+    return [(source, best["text"]) for source, best in good.items()]
 
 
 class _Teachers:
@@ -71,7 +108,7 @@ class _Teachers:
         self._net = SafetyNet(net_guards(known_swaps=config.known_swaps), (), judge, _MAX_RISK)
         self._searches = {name: build_search(search, store) for name, search in searches.items()}
         self._reward = build_reward(recipe.reward, store, lazy=True)
-        self._samples, self._searched = config.samples, searched
+        self._samples, self._drafts, self._searched = config.samples, config.drafts, searched
 
     def __call__(self, keys: Sequence[tuple[str, ...]]) -> list[dict[str, Any]]:
         """Each source's best rewrite, with its reward and the teacher that found it first."""
@@ -98,7 +135,7 @@ class _Teachers:
         if self._samples:
             drawn = zip_longest(*self._writer.samples(prompts, self._samples), fillvalue="")
             written |= {f"sample {number}": list(texts) for number, texts in enumerate(drawn, 1)}
-        return written
+        return written | ({"drafts": _drafts(sources)} if self._drafts else {})
 
     def _finished(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
         """Unsafe edits taken back, and then the rules' edits added where they are safe."""
@@ -115,6 +152,14 @@ def _editor() -> "Editor":
     from grs_rl.examples.editing.editor import Editor
 
     return Editor()
+
+
+def _drafts(sources: Sequence[str]) -> list[str]:
+    """Imported late, because they need spaCy."""
+    from grs_rl.examples.drafts import drafts
+    from grs_rl.examples.wording.phrasebook import shipped_phrasebook
+
+    return drafts(sources, shipped_phrasebook())
 
 
 def _search_config(name: str) -> SearchSystem:
