@@ -63,6 +63,8 @@ def record(folder: Path) -> None:
 
 def report() -> None:
     """Helped is a share of the sentences that need work, and the rest are shares of all."""
+    if not KEPT.exists():
+        sys.exit(f"No audit has been recorded. These commands make one.\n\n{__doc__}")
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for each in map(json.loads, read_lines(KEPT)):
         for name, label in each["labels"].items():

@@ -50,7 +50,7 @@ def sentences_of(domain: str) -> list[str]:
 
 def path_of(name: str) -> Path:
     """A shipped round by its name, or the user's own file. Those for testing have no name."""
-    shipped = {path.stem: path for path in [*hardening(), LABELS / "drafts.jsonl"]}
+    shipped = {path.stem: path for path in hardening()}
     if name not in shipped and not Path(name).is_file():
         raise unknown_name("round of labels", name, shipped)
     return shipped.get(name, Path(name))

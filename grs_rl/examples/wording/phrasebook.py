@@ -92,7 +92,7 @@ def _is_cosmetic(old: str, new: str) -> bool:
     """Another spelling, as "check" or "km" are, or the same words without their article."""
     if set(old.split()) - _ARTICLES == set(new.split()) - _ARTICLES:
         return True
-    sounds = (re.sub("que|ck", "k", spelling) for spelling in (old, new))
-    is_alike = SequenceMatcher(None, *sounds).ratio() >= _RESPELLING
+    before, after = (re.sub("que|ck", "k", spelling) for spelling in (old, new))
+    is_alike = SequenceMatcher(None, before, after).ratio() >= _RESPELLING
     is_alike |= set(new).isdisjoint("aeiouy")
     return is_alike and " " not in new and new not in old.split()
