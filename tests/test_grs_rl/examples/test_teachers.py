@@ -88,7 +88,7 @@ def test_labelled_rounds_teach_their_right_edits_and_their_copies(settings, writ
         for source, edits in records
     )
     overrides = [f"data.rounds=[{write('mine.jsonl', chr(10).join(lines))}]"]
-    found = lessons(recipe_config("student", overrides, None), None, Path("unused"))
+    found = lessons(recipe_config("distill", overrides, None), None, Path("unused"))
     assert sorted(found.train) == sorted([(edited, edited[:-1] + "!"), (copied, copied)])
 
 
