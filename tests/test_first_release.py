@@ -10,6 +10,8 @@ import yaml
 import grs_rl
 from grs_rl.config.recipes import recipe_config
 from grs_rl.config.rewards import reward_config
+from grs_rl.models import hub
+from grs_rl.scoring.signature import signature
 from grs_rl.systems.assembly import system_config
 
 STORED = Path(__file__).with_name("first_release")
@@ -30,6 +32,14 @@ def stored(isolated):
 def texts(system):
     simplify = grs_rl.load(system, overrides={"safety_net": False, "precision": "fp32"})
     return [result.text for result in simplify(Path("in.txt").read_text().splitlines())]
+
+
+def test_the_yardstick_keeps_its_signature(monkeypatch, write):
+    """The shipped adapters on stand-in base models, since a hub may replace its files."""
+    write("config.json", "{}")
+    folder = write("model.safetensors", "weights").parent
+    monkeypatch.setattr(hub, "fetch", lambda name: folder)
+    assert signature(reward_config("grs")) == "322aa0f2"
 
 
 def test_its_run_folder_gives_the_same_text_and_exports(cli):

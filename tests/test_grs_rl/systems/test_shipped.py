@@ -90,11 +90,6 @@ def test_the_net_takes_back_each_kind_of_harm():
     assert [v.kept.text for v in verdicts if v.kept.edits] == []
 
 
-def test_the_yardstick_keeps_its_signature():
-    fetch("simplicity", "sentence-transformers/paraphrase-mpnet-base-v2")
-    assert grs_rl.load_reward("grs")([SOURCE], [FAIR])[0].signature == "58487f20"
-
-
 def test_the_policy_rewrites_into_whole_sentences_deterministically(nlp):
     fetch("policy")
     simplify = grs_rl.load()
