@@ -48,7 +48,8 @@ class Creditor:
         if self.config.credit == "sample" and self.config.attempt_target is None:
             return Credit(list(scores), tokens, metrics)
 
-        worths = self._worths(revisions, scores)
+        copies = self._totals([revision.keeping(()) for revision in revisions])
+        worths = self._worths(revisions, scores, copies)
         shift = self._shift([worth for own in worths for worth in own], memory, metrics)
         if self.config.credit == "sample":
             shifted = [s + shift * len(own) for s, own in zip(scores, worths, strict=True)]
@@ -57,12 +58,14 @@ class Creditor:
             ends = [len(self.text(episode.tokens[: at + 1])) for at in range(len(row) - 1)]
             for span, worth in zip(revision.new_spans(), own, strict=True):
                 row[tokens_of(span, ends)] += worth + shift
-        unfinished = [0.0 if e.finished else s for e, s in zip(episodes, scores, strict=True)]
-        return Credit(unfinished, tokens, metrics)
+        rows = zip(episodes, scores, copies, strict=True)
+        lost = [0.0 if episode.finished else score - copy for episode, score, copy in rows]
+        return Credit(lost, tokens, metrics)
 
-    def _worths(self, revisions: Sequence[Revision], scores: Sequence[float]) -> list[list[float]]:
+    def _worths(
+        self, revisions: Sequence[Revision], scores: Sequence[float], copies: Sequence[float]
+    ) -> list[list[float]]:
         """What each edit adds to a copy's reward: alone, or as its even share of the sample's."""
-        copies = self._totals([revision.keeping(()) for revision in revisions])
         if self.config.credit == "sample":
             rows = zip(revisions, scores, copies, strict=True)
             return [[(score - copy) / len(r.edits) for _ in r.edits] for r, score, copy in rows]

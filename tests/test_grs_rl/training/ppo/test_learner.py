@@ -7,6 +7,7 @@ from statistics import fmean
 
 import pytest
 import torch
+import transformers as hf
 
 import grs_rl
 from grs_rl.cluster import Cluster
@@ -17,7 +18,7 @@ from grs_rl.training.ppo.actor import pad
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
 from grs_rl.training.run_folder import RunFolder
 from rewards import Score
-from tests.tiny import SENTENCES
+from tests.tiny import SENTENCES, SHORTENED
 
 SOURCES = ["Go.", SENTENCES[0], SENTENCES[9]]
 HEALTHY = {"clip_fraction": 0, "ratio_max": 1, "diversity_across_sources": 1, "copy_rate": 0}
@@ -125,14 +126,33 @@ def test_reward_rises(ppo_config, precision):
     assert fmean(rewards[-5:]) > 1.5 * rewards[0]
 
 
+@pytest.fixture(scope="module")
+def ditherer(tiny, tmp_path_factory):
+    """A tiny BART that copies a sentence as often as it swaps a word in it."""
+    torch.manual_seed(0)
+    model = hf.AutoModelForSeq2SeqLM.from_pretrained(tiny.bart)
+    tokenizer = hf.AutoTokenizer.from_pretrained(tiny.bart)
+    targets = [SHORTENED, SHORTENED.replace("old", "new")]
+    batch = tokenizer([SHORTENED] * 2, text_target=targets, padding=True, return_tensors="pt")
+    optimizer = torch.optim.Adam(model.parameters(), lr=0.01)
+    for _ in range(200):
+        optimizer.zero_grad()
+        model(**batch).loss.backward()
+        optimizer.step()
+    folder = tmp_path_factory.mktemp("ditherer")
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
 @pytest.mark.parametrize("credit", ["sample", "edit"])
 def test_a_target_rate_keeps_a_policy_trying_edits_that_do_not_pay(
-    ppo_config, parrot, write, credit
+    ppo_config, ditherer, write, credit
 ):
     reward = write("same.py", "def same(a, b):\n    return [float(x == y) for x, y in zip(a, b)]\n")
-    overrides = {"model": parrot, "reward.function": f"{reward}:same", "steps": 12, "batch_size": 8}
-    overrides |= {"data.input": write("in.txt", SENTENCES[0]), "optimizer.learning_rate": 0.002}
-    overrides |= {"ppo": {"credit": credit, "temperature": 1.7, "bonus_rate": 0.2}}
+    overrides = {"model": ditherer, "reward.function": f"{reward}:same", "steps": 12}
+    overrides |= {"data.input": write("in.txt", SHORTENED), "optimizer.learning_rate": 0.003}
+    overrides |= {"batch_size": 8, "micro_batch_size": 32, "ppo.credit": credit}
 
     def attempts(target):
         run = grs_rl.train(
@@ -140,7 +160,7 @@ def test_a_target_rate_keeps_a_policy_trying_edits_that_do_not_pay(
         )
         return [line["attempts"] for line in logged(run)]
 
-    free, held = attempts(None), attempts(2)
+    free, held = attempts(None), attempts(1)
     assert fmean(free[-3:]) < 0.5 * free[0]
     assert fmean(held[-3:]) >= held[0]
 
