@@ -67,7 +67,7 @@ def test_an_attempt_is_scored_against_the_mean_attempt_and_a_shortfall_raises_th
 
 def test_each_edits_tokens_get_what_it_is_worth_alone():
     found = credit({}, [*EPISODES, episode("We start", finished=False)], credit="edit")
-    assert found.samples == pytest.approx([0, 0, 0, 0, -0.5 - total(SOURCE)])
+    assert found.samples == [0, 0, 0, 0, -0.6]
     assert [row.tolist() for row in found.tokens] == [
         pytest.approx(row)
         for row in (
