@@ -7,7 +7,7 @@ from transformers import GenerationConfig
 
 from grs_rl.files import read_text, share_weights
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.models.checkpoints import Checkpoint, resolve
+from grs_rl.models.checkpoints import Checkpoint, resolve, save_marks
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
 from grs_rl.stored import read_json
@@ -49,6 +49,7 @@ def export(name: str, out: Path) -> None:
     model.save_pretrained(out)
     share_weights(out)
     tokenizer.save_pretrained(out)
+    save_marks(out, checkpoint.marks)
     card = _CARD.format(
         name=out.name,
         base=checkpoint.base,

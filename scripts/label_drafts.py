@@ -117,12 +117,16 @@ def propose(arguments: argparse.Namespace) -> None:
         {"source": s, "domain": domains[s], "choices": choices(s, recast, places[s], book)}
         for s, recast in zip(chosen, drafts(chosen, {}), strict=True)
     ]
-    arguments.folder.mkdir(parents=True)
-    write_rows(arguments.folder / "proposed.jsonl", rows)
+    write_sheets(arguments.folder, rows)
+
+
+def write_sheets(folder: Path, rows: Sequence[Row]) -> None:
+    folder.mkdir(parents=True)
+    write_rows(folder / "proposed.jsonl", rows)
     lines = [f"{at}. {marked(row)}\n" for at, row in enumerate(rows) if row["choices"]]
     for sheet, first in enumerate(range(0, len(lines), SHEET_LINES), start=1):
         own = "".join(lines[first : first + SHEET_LINES])
-        (arguments.folder / f"sheet-{sheet}.txt").write_text(own, encoding="utf-8")
+        (folder / f"sheet-{sheet}.txt").write_text(own, encoding="utf-8")
 
 
 def answered(folder: Path) -> Iterator[Row]:

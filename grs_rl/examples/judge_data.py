@@ -48,7 +48,7 @@ def _examples(found: Sequence[Labelled]) -> list[Example]:
 
 def _rounds(data: JudgeData) -> list[Path]:
     if data.rounds is None:
-        return [] if data.input else rounds.hardening()
+        return [] if data.input else rounds.trained_on()
     return list(map(rounds.path_of, data.rounds))
 
 

@@ -26,4 +26,5 @@ def own_files(data: Data) -> list[Path]:
     names += [data.simple, data.complex] if isinstance(data, SimplicityData) else []
     names += [data.sentences] if isinstance(data, EditedData) else []
     names += (data.rounds or ()) if isinstance(data, JudgeData | DistillData) else ()
+    names += data.cuts if isinstance(data, DistillData) else ()
     return [Path(name) for name in names if name and Path(name).is_file()]

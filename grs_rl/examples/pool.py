@@ -1,5 +1,6 @@
 """The sentences that teachers work on: Wikipedia, law, medicine, and model-written letters."""
 
+import math
 import random
 
 from grs_rl.examples import rounds
@@ -23,3 +24,13 @@ def pool() -> dict[str, str]:
         random.Random(domain).shuffle(usable)
         found |= dict.fromkeys(usable[: _MOST_SENTENCES.get(domain)], domain)
     return found
+
+
+def in_shares(count: int) -> list[str]:
+    """Each domain's share of `count` sentences, or all that it has."""
+    found = pool()
+    return [
+        sentence
+        for domain, share in SHARES.items()
+        for sentence in [s for s in found if found[s] == domain][: math.ceil(share * count)]
+    ]

@@ -50,10 +50,14 @@ def sentences_of(domain: str) -> list[str]:
 
 def path_of(name: str) -> Path:
     """A shipped round by its name, or the user's own file. Those for testing have no name."""
-    shipped = {path.stem: path for path in hardening()}
+    shipped = {path.stem: path for path in trained_on()}
     if name not in shipped and not Path(name).is_file():
         raise unknown_name("round of labels", name, shipped)
     return shipped.get(name, Path(name))
+
+
+def trained_on() -> list[Path]:
+    return [*hardening(), LABELS / "drafts.jsonl", LABELS / "cuts.jsonl"]
 
 
 def hardening() -> list[Path]:

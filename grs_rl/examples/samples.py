@@ -15,6 +15,7 @@ from grs_rl.data.tables import read_columns
 from grs_rl.errors import UsageError
 from grs_rl.examples.dataset import Dataset, Example
 from grs_rl.examples.labelled import Labelled
+from grs_rl.examples.pool import in_shares
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,6 +39,8 @@ def sources(data: SourceData, seed: int) -> list[str]:
         return shuffled(own_sentences(data.input, data), seed)
     if data.corpus == "newsela":
         return _corpus("newsela", "complex", data.corpus_size, seed, data)
+    if data.corpus == "domains":
+        return without_test_sentences(shuffled(in_shares(data.corpus_size), seed), data.exclude)
     official = corpora.official(data.corpus_size // 6, seed)
     mixed = shuffled(default_sentences(data.corpus_size - len(official), seed) + official, seed)
     return without_test_sentences(mixed, data.exclude)

@@ -1,19 +1,15 @@
-"""Examples for distillation: labelled rewrites, and the best ones that teachers can find."""
+"""The best rewrites that teachers can find for sentences that have no label."""
 
 import logging
-import random
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grs_rl.config.recipes import DistillData, DistillRecipe
+from grs_rl.config.recipes import DistillRecipe
 from grs_rl.config.systems import Generator, SearchSystem
 from grs_rl.errors import UsageError
-from grs_rl.examples import rounds, samples
-from grs_rl.examples.dataset import Dataset
-from grs_rl.examples.excerpts import excerpts
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.memo import remembered
@@ -35,40 +31,22 @@ Pair = tuple[str, str]
 _MAX_RISK = 0.5
 
 
-def lessons(recipe: DistillRecipe, store: ModelStore, folder: Path) -> Dataset:
-    data, seed = recipe.data, recipe.seed
-    if not data.rounds:
-        found = _best_rewrites(recipe, samples.sources(data, seed), store, folder)
-        return Dataset.holding_out(found, most=32)
-    labelled = _labelled_lessons(data, seed)
-    own = _best_rewrites(recipe, samples.sources(data, seed), store, folder) if data.input else []
-    return Dataset([*labelled.train, *own], labelled.held_out)
+def judged_drafts(
+    recipe: DistillRecipe, sources: Sequence[str], store: ModelStore, folder: Path
+) -> list[Pair]:
+    """Each source's draft, without the edits that a guard or the reward's judge takes back."""
+    if not (judge := recipe.reward.judge):
+        raise UsageError("data.drafted needs a reward that has a judge, such as judged")
+
+    def choose(keys: Sequence[tuple[str, ...]]) -> list[str]:
+        own, net = [s for (s,) in keys], SafetyNet(net_guards(), (), store.judge(judge), _MAX_RISK)
+        return [verdict.kept.text for verdict in net(own, _drafts(own))]
+
+    path = folder / f"drafts-{cache_key(recipe, include={'reward'})}.jsonl"
+    return list(zip(sources, remembered(path, [(s,) for s in sources], lambda: choose), strict=True))
 
 
-def _labelled_lessons(data: DistillData, seed: int) -> Dataset:
-    """Copies stay, since they show what to leave alone. So does the rest of a faulty rewrite."""
-    paths = list(map(rounds.path_of, data.rounds))
-    found = [(e.revision.source, e) for path in paths for _, e in rounds.read_round(path)]
-    guards = net_guards().values()
-    usable = [
-        (source, labelled)
-        for source, labelled in samples.without_test_sentences(found, data.exclude)
-        if rounds.part_of(source) == "train"
-        and all(passes(source, labelled.mended.text) for passes in guards)
-    ]
-    if not usable:
-        raise UsageError("nothing to distil: data.rounds has no rewrite that may be trained on")
-    parted = Dataset.holding_out(samples.shuffled(usable, seed), most=200)
-    more = list(excerpts([each for _, each in parted.train], data.least_uses, random.Random(seed)))
-    logger.info("%d of %d labelled rewrites, and %d excerpts", len(usable), len(found), len(more))
-    train, held_out = (
-        [(source, labelled.mended.text) for source, labelled in part]
-        for part in (parted.train, parted.held_out)
-    )
-    return Dataset([*train, *more], held_out)
-
-
-def _best_rewrites(
+def best_rewrites(
     recipe: DistillRecipe, sources: Sequence[str], store: ModelStore, folder: Path
 ) -> list[Pair]:
     """Finding them takes longer than learning them, so they are kept in `folder` as they come."""

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -58,31 +57,34 @@ def length_limits(model: Seq2Seq, source: Encoded) -> list[int]:
 def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
     """`count` draws in a row for each source, from the whole of the model's distribution."""
     limits = [limit for limit in length_limits(model, source) for _ in range(count)]
-    steps: list[list[tuple[Any, ...]]] = [[] for _ in limits]
     stepper, states = begin(model, source, count, max(limits))
+    written: list[list[int]] = [[] for _ in limits]
+    chosen, entropy = torch.empty(2, len(limits), max(limits), device=states.device)
+    seen = states.new_empty(*chosen.shape, states.shape[-1])
     alive = list(range(len(limits)))
     parents = [row // count for row in alive]
     states, nudges = states[parents], [source.nudges_after(at, model.prompt[-1]) for at in parents]
-    while True:
+    for time in range(max(limits)):
         log_probs = model.distribution(states, nudges)
         probs = log_probs.exp()
-        drawn = _draw(probs)
-        chosen, entropy = log_probs.gather(-1, drawn)[:, 0], -torch.linalg.vecdot(probs, log_probs)
+        drawn, rows = _draw(probs), torch.tensor(alive, device=states.device)
+        chosen[rows, time], seen[rows, time] = log_probs.gather(-1, drawn)[:, 0], states
+        entropy[rows, time] = -torch.linalg.vecdot(probs, log_probs).float()
         tokens = drawn[:, 0].tolist()
-        for row, *step in zip(alive, tokens, chosen, entropy, states, strict=True):
-            steps[row].append(tuple(step))
+        for row, token in zip(alive, tokens, strict=True):
+            written[row].append(token)
         going = [
-            at
-            for at, row in enumerate(alive)
-            if tokens[at] != model.eos and len(steps[row]) < limits[row]
+            at for at, row in enumerate(alive) if tokens[at] != model.eos and time + 1 < limits[row]
         ]
         if not going:
             break
         states = stepper.advance([parents[at] for at in going], [tokens[at] for at in going])
         nudges = [source.nudges_after(alive[at] // count, tokens[at]) for at in going]
         alive, parents = [alive[at] for at in going], list(range(len(going)))
-    columns = (zip(*row, strict=True) for row in steps)
-    return [Sample(list(ids), *map(torch.stack, tensors)) for ids, *tensors in columns]
+    return [
+        Sample(ids, *(table[row, : len(ids)] for table in (chosen, entropy, seen)))
+        for row, ids in enumerate(written)
+    ]
 
 
 @torch.no_grad()

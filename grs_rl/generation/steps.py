@@ -58,7 +58,7 @@ class _BartStepper:
     def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
         self._decoder, self._width = model.model.get_decoder(), width
         self._heads: int = model.model.config.decoder_attention_heads
-        self._dtype = torch.float32 if source.states.is_cpu else source.states.dtype
+        self._dtype = torch.float32 if source.states.is_cpu else model.model.dtype
         self._mask = source.mask[:, None, None].to(self._dtype).log()
         self._memories = [
             [self._by_head(project(source.states)).contiguous() for project in (a.k_proj, a.v_proj)]

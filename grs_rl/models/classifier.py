@@ -21,7 +21,7 @@ class Backbone:
         self.tokenizer = load_tokenizer(checkpoint)
         self._model = load_base(checkpoint, "SequenceClassification")
         self._runtime, self._ready = runtime, False
-        self.config = self._model.config
+        self.config, self.batch_size = self._model.config, runtime.batch_size(_BATCH_SIZE)
         self.max_tokens = max_positions(self._model, self.tokenizer)
 
     def attach(self, checkpoint: Checkpoint) -> str | None:
@@ -58,7 +58,8 @@ class Classifier:
 
     def __call__(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> list[float]:
         items: Sequence[Any] = texts
-        return map_batched(self._probabilities, items, _BATCH_SIZE, lambda item: len(str(item)))
+        size = self._backbone.batch_size
+        return map_batched(self._probabilities, items, size, lambda item: len(str(item)))
 
     def attention(self, texts: Sequence[str], layer: int) -> list[Attended]:
         """What [CLS] attends to in `layer` (counted from 1), summed over heads."""

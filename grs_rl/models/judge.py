@@ -38,11 +38,14 @@ def edit_logits(model: Model, tokenizer: Tokenizer, revisions: Sequence[Revision
     offsets = batch.pop("offset_mapping")
     inputs = {name: torch.tensor(ids, device=model.device) for name, ids in batch.items()}
     logits = model(**inputs).logits[..., 0].float()  # [revisions, tokens]
-    found = []
-    for row, revision in enumerate(revisions):
-        members = list(_tokens_of_edits(revision, offsets[row], batch.sequence_ids(row)))
-        found.append((logits[row] + logits.new_tensor(members).log()).logsumexp(-1))
-    return found
+    members = [
+        tokens
+        for row, revision in enumerate(revisions)
+        for tokens in _tokens_of_edits(revision, offsets[row], batch.sequence_ids(row))
+    ]
+    rows = [row for row, revision in enumerate(revisions) for _ in revision.edits]
+    odds = (logits[rows] + logits.new_tensor(members).log()).logsumexp(-1)
+    return list(odds.split([len(revision.edits) for revision in revisions]))
 
 
 def pair_lengths(tokenizer: Tokenizer, revisions: Sequence[Revision]) -> list[int]:
@@ -55,26 +58,22 @@ class EditJudge:
         self._tokenizer = load_tokenizer(checkpoint)
         self._model = runtime.for_inference(load_merged(checkpoint, "TokenClassification", **HEAD))
         keep_only_packed(self._model)
+        self._batch_size = runtime.batch_size(_BATCH_SIZE)
         self._limit = max_positions(self._model, self._tokenizer)
 
     def __call__(self, revisions: Sequence[Revision]) -> list[Revision | None]:
         edited = [revision for revision in dict.fromkeys(revisions) if revision.edits]
         lengths = dict(zip(edited, pair_lengths(self._tokenizer, edited), strict=True))
         fitting = [revision for revision in edited if lengths[revision] <= self._limit]
-        found = map_batched(self._judge, fitting, _BATCH_SIZE, lengths.__getitem__)
+        found = map_batched(self._judge, fitting, self._batch_size, lengths.__getitem__)
         judged = dict(zip(fitting, found, strict=True))
         return [judged.get(revision) if revision.edits else revision for revision in revisions]
 
     @torch.inference_mode()
     def _judge(self, revisions: list[Revision]) -> list[Revision]:
         logits = edit_logits(self._model, self._tokenizer, revisions)
-        return [
-            revision.keeping(
-                replace(edit, risk=risk)
-                for edit, risk in zip(revision.edits, row.sigmoid().tolist(), strict=True)
-            )
-            for revision, row in zip(revisions, logits, strict=True)
-        ]
+        risks = iter(torch.cat(logits).sigmoid().tolist())
+        return [r.keeping(replace(e, risk=next(risks)) for e in r.edits) for r in revisions]
 
 
 def _encode(tokenizer: Tokenizer, revisions: Sequence[Revision], **options: Any) -> Any:

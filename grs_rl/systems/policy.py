@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Protocol, TypeVar
 
 from grs_rl.systems.result import Alternative, Result
@@ -34,16 +35,18 @@ class Policy:
     alternatives: int = 0
     trim: Callable[[str], str] = str
     """What the writer is given in a source's place. The net still checks against the source."""
+    mark: str = ""
+    """Stands before that, to ask for a level."""
 
     def __call__(self, sentences: Sequence[str]) -> list[Result]:
         distinct = list(dict.fromkeys(sentences))
-        fitting = [s for s, fits in zip(distinct, self.writer.fits(distinct), strict=True) if fits]
+        fitting = list(compress(distinct, self.writer.fits([self.mark + s for s in distinct])))
         results = dict(zip(fitting, self._simplify(fitting), strict=True))
         too_long = f"over {self.writer.max_tokens} tokens"
         return [results.get(s) or Result(s, s, skipped=too_long) for s in sentences]
 
     def _simplify(self, sources: Sequence[str]) -> list[Result]:
-        prompts = list(map(self.trim, sources))
+        prompts = self._prompts(sources)
         written = self.writer.best(prompts, self.beams)
         if self.best_of == 1:
             results = list(map(_first_safe, sources, self._netted(sources, written)))
@@ -52,6 +55,9 @@ class Policy:
             pooled = [[*best[:1], *more] for best, more in zip(written, drawn, strict=True)]
             results = self._best_rewarded(sources, self._netted(sources, pooled))
         return self._with_alternatives(results) if self.alternatives else results
+
+    def _prompts(self, sources: Sequence[str]) -> list[str]:
+        return [self.mark + self.trim(source) for source in sources]
 
     def _netted(
         self, sources: Sequence[str], written: Sequence[Sequence[str]]
@@ -72,7 +78,7 @@ class Policy:
     def _with_alternatives(self, results: Sequence[Result]) -> list[Result]:
         """Twice the beams, since the net rejects some and others differ only in their tokens."""
         sources = [result.source for result in results]
-        beams = self.writer.best(list(map(self.trim, sources)), 2 * self.alternatives)
+        beams = self.writer.best(self._prompts(sources), 2 * self.alternatives)
         netted = [[v for v in own if v.kept.edits] for own in self._netted(sources, beams)]
         pooled = [
             [result.text, *(verdict.kept.text for verdict in own)]

@@ -18,7 +18,8 @@ _MAX_RISK: dict[Level, float] = {"light": 0.2, "medium": 0.3, "strong": 0.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    steering, store = _steering(config), ModelStore(config)
+    marks = resolve(config.model).marks
+    steering, store = _steering(config, has_levels=bool(marks)), ModelStore(config)
     return Policy(
         _writer(config, steering, store.runtime),
         _net(config, steering, store),
@@ -27,6 +28,7 @@ def build_policy(config: ModelSystem) -> Policy:
         config.best_of,
         config.alternatives,
         drop_brackets if config.drop_brackets and config.level != "light" else str,
+        marks.get(config.level, ""),
     )
 
 
@@ -42,10 +44,11 @@ def _net(config: ModelSystem, steering: Steering, store: ModelStore) -> SafetyNe
     )
 
 
-def _steering(config: ModelSystem) -> Steering:
-    """At `strong`, a model may write any word."""
+def _steering(config: ModelSystem, has_levels: bool) -> Steering:
+    """Only a model that has learned no levels is nudged to one. At `strong`, any word will do."""
+    nudge = 0.0 if has_levels else _COPY_BONUS[config.level]
     known_swaps = config.known_swaps and config.level != "strong"
-    return Steering(config.copy_bonus + _COPY_BONUS[config.level], known_swaps, config.keep_words)
+    return Steering(config.copy_bonus + nudge, known_swaps, config.keep_words)
 
 
 def _writer(config: ModelSystem, steering: Steering, runtime: Runtime) -> Writer:

@@ -16,7 +16,7 @@ from transformers.pytorch_utils import Conv1D
 
 from grs_rl.config.recipes import Lora, Recipe
 from grs_rl.errors import UsageError
-from grs_rl.models.checkpoints import resolve
+from grs_rl.models.checkpoints import resolve, save_marks
 from grs_rl.models.loading import Model, Task, load_merged, load_tokenizer
 from grs_rl.models.runtime import Runtime
 
@@ -36,6 +36,7 @@ class Trainable:
     def __init__(self, recipe: Recipe, task: Task, runtime: Runtime, **options: Any) -> None:
         self.start = resolve(recipe.model)
         self.tokenizer = load_tokenizer(self.start)
+        self.marks = self.start.marks
         self.uses_lora = recipe.finetune == "lora"
         self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
@@ -59,10 +60,14 @@ class Trainable:
 
     def export(self, folder: Path) -> None:
         """Write everything learned on top of the base model, for plain transformers and peft."""
-        if not self.uses_lora:
+        if self.uses_lora:
+            self._export_adapter(folder)
+        else:
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)
-            return
+        save_marks(folder, self.marks)
+
+    def _export_adapter(self, folder: Path) -> None:
         config = self.model.peft_config["default"]
         learned = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
         weights = _unscaled(learned, config)

@@ -45,10 +45,12 @@ def build_learner(
         case schema.PpoRecipe():
             return PpoLearner(recipe, samples.sources(recipe.data, seed), store, cluster)
         case schema.DistillRecipe():
-            from grs_rl.examples.teachers import lessons
+            from grs_rl.examples.lessons import MARKS, lessons
 
             data = lessons(recipe, store, run.rewrites)
-            return ParaphraserLearner(recipe, data, runtime, cluster)
+            student = ParaphraserLearner(recipe, data, runtime, cluster)
+            student.trainable.marks |= MARKS if recipe.data.rounds and recipe.data.cuts else {}
+            return student
         case schema.ParaphraserRecipe():
             pairs = read_pairs(recipe.data)
             resolve(recipe.model)  # A wrong name should not wait for the examples to be made.

@@ -7,6 +7,7 @@ an attempt is scored against the mean attempt instead, and a bonus holds their n
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from torch import Tensor
 
@@ -54,8 +55,9 @@ class Creditor:
         if self.config.credit == "sample":
             shifted = [s + shift * len(own) for s, own in zip(scores, worths, strict=True)]
             return Credit(shifted, tokens, metrics)
+        length = cache(lambda start: len(self.text(start)))  # A source's samples share their starts.
         for episode, revision, own, row in zip(episodes, revisions, worths, tokens, strict=True):
-            ends = [len(self.text(episode.tokens[: at + 1])) for at in range(len(row) - 1)]
+            ends = [length(tuple(episode.tokens[:end])) for end in range(1, len(row)) if own]
             for span, worth in zip(revision.new_spans(), own, strict=True):
                 row[tokens_of(span, ends)] += worth + shift
         rows = zip(episodes, scores, copies, strict=True)

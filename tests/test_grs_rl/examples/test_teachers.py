@@ -6,7 +6,7 @@ import pytest
 import grs_rl
 from grs_rl.config.recipes import recipe_config
 from grs_rl.examples import rounds
-from grs_rl.examples.teachers import lessons
+from grs_rl.examples.lessons import lessons
 from tests.tiny import SENTENCES
 
 BREVITY = """

@@ -1,0 +1,8 @@
+# `judged` for a policy that has to keep every fact, and is to shun a doubtful edit.
+extends: judged
+experts:
+  faithfulness: {power: 4}
+  same_quotations: {kind: same_quotations}
+  all_names: {kind: all_names}
+  all_numbers: {kind: all_numbers}
+  all_glosses: {kind: all_glosses}

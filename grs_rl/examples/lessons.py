@@ -1,0 +1,87 @@
+"""What a student is taught: the edits that a label, the judge or the reward chose."""
+
+import logging
+import random
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grs_rl.config.recipes import DistillData, DistillRecipe
+from grs_rl.errors import UsageError
+from grs_rl.examples import rounds, samples
+from grs_rl.examples.dataset import Dataset
+from grs_rl.examples.excerpts import excerpts
+from grs_rl.examples.labelled import Labelled
+from grs_rl.examples.pool import pool
+from grs_rl.examples.teachers import Pair, best_rewrites, judged_drafts
+from grs_rl.models.store import ModelStore
+from grs_rl.systems.safety import net_guards
+from rewards.edits import Revision, touch
+
+logger = logging.getLogger(__name__)
+
+MARKS = {"strong": "[strong] "}
+"""What stands before a source in the lessons of a level."""
+
+_ONE_CURLED_IN = 3
+
+
+def lessons(recipe: DistillRecipe, store: ModelStore, folder: Path) -> Dataset:
+    """Copies among the labelled rewrites stay, since they show what to leave alone."""
+    data, seed = recipe.data, recipe.seed
+    if not data.rounds:
+        found = best_rewrites(recipe, samples.sources(data, seed), store, folder)
+        return Dataset.holding_out(found, most=32)
+
+    labelled = _trainable(data.rounds, data)
+    parted = Dataset.holding_out(samples.shuffled(list(labelled.items()), seed), most=200)
+    taught = dict(parted.train)
+    pairs = _guarded([each.mended for each in taught.values()])
+    if not pairs:
+        raise UsageError("nothing to distil: data.rounds has no rewrite that may be trained on")
+    if data.drafted:
+        rest = samples.shuffled([source for source in pool() if source not in labelled], seed)
+        rest = samples.without_test_sentences(rest[: data.drafted], data.exclude)
+        pairs += judged_drafts(recipe, rest, store, folder)
+    if data.input:
+        pairs += best_rewrites(recipe, samples.sources(data, seed), store, folder)
+    pairs += excerpts(list(taught.values()), data.least_uses, random.Random(seed))
+    pairs += _strong(_trainable(data.cuts, data), taught)
+    pairs += _curled(pairs[::_ONE_CURLED_IN])
+    logger.info("%d lessons, %d of them from labelled rewrites", len(pairs), len(taught))
+    return Dataset(pairs, _guarded([each.mended for _, each in parted.held_out]))
+
+
+def with_cuts(rewrite: Revision, cuts: Revision) -> Revision:
+    """A cut takes the place of any edit that it touches."""
+    spans = [(cut.start, cut.end) for cut in cuts.edits]
+    free = (e for e in rewrite.edits if not any(touch((e.start, e.end), span) for span in spans))
+    return rewrite.keeping([*free, *cuts.edits])
+
+
+def _trainable(names: Sequence[str], data: DistillData) -> dict[str, Labelled]:
+    paths = list(map(rounds.path_of, names))
+    found = [(e.revision.source, e) for path in paths for _, e in rounds.read_round(path)]
+    kept = samples.without_test_sentences(found, data.exclude) if found else []
+    return {source: each for source, each in kept if rounds.part_of(source) == "train"}
+
+
+def _guarded(revisions: Sequence[Revision], may_lose: bool = False) -> list[Pair]:
+    guards = net_guards(may_lose).values()
+    pairs = ((revision.source, revision.text) for revision in revisions)
+    return [pair for pair in pairs if all(passes(*pair) for passes in guards)]
+
+
+def _strong(cuts: dict[str, Labelled], taught: dict[str, Labelled]) -> list[Pair]:
+    both = [with_cuts(taught[s].mended, each.mended) for s, each in cuts.items() if s in taught]
+    return [(MARKS["strong"] + source, text) for source, text in _guarded(both, may_lose=True)]
+
+
+def _curled(pairs: Sequence[Pair]) -> Iterator[Pair]:
+    """Our corpora have few curly quotes, and a word processor writes no others."""
+
+    def curl(text: str) -> str:
+        opened = re.sub(r"""(?<![^\s(])["']""", lambda mark: "“‘"[mark[0] == "'"], text)
+        return opened.replace('"', "”").replace("'", "’")
+
+    return ((curl(source), curl(text)) for source, text in pairs if curl(source) != source)
