@@ -10,20 +10,15 @@ import argparse
 from itertools import islice
 from pathlib import Path
 
-from label_drafts import Row, answered, draft_record, write_rows, write_sheets
+from label_drafts import answered, draft_record, sole_choice, write_rows, write_sheets
 
 from grs_rl.examples import rounds
 from grs_rl.examples.editing.details import details
 from grs_rl.examples.proposals import apart
 from grs_rl.models.parsers import load_spacy
-from rewards.edits import Edit, Revision
+from rewards.edits import Revision
 
 MOST_CUTS = 4
-
-
-def choice(edit: Edit) -> Row:
-    span = [edit.start, edit.end]
-    return {"shown": [edit.new or "-"], "span": span, "edits": [[*span, edit.new]]}
 
 
 def propose(arguments: argparse.Namespace) -> None:
@@ -32,7 +27,7 @@ def propose(arguments: argparse.Namespace) -> None:
     rows = []
     for doc in load_spacy().pipe(domains):
         edits = Revision(doc.text).keeping(apart(details(doc))[:MOST_CUTS]).edits
-        choices = list(map(choice, edits))
+        choices = list(map(sole_choice, edits))
         rows.append({"source": doc.text, "domain": domains[doc.text], "choices": choices})
     write_sheets(arguments.folder, rows)
 

@@ -24,10 +24,10 @@ from grs_rl.examples.pool import pool
 from grs_rl.examples.proposals import apart
 from grs_rl.examples.wording.phrasebook import (
     Phrasebook,
+    labelled_wordings,
     phrasebook,
     places_in,
     saving,
-    shipped_phrasebook,
 )
 from grs_rl.examples.wording.places import Place
 from grs_rl.files import read_lines
@@ -62,8 +62,7 @@ def most_instructive(keys: Mapping[str, Sequence[str]], seen: Counter[str]) -> I
 
 def worth_a_try() -> Phrasebook:
     """What was right even once, and what was right in place of that. A phrase needs more proof."""
-    files = sorted(rounds.LABELS.glob("wordings-*.jsonl"))
-    records = [json.loads(line) for path in files for line in read_lines(path)]
+    records = labelled_wordings()
     proven, found = phrasebook(records), {}
     for key, once in phrasebook(records, least_right=1, least_share=0.3).items():
         part = key.partition("/")[2]
@@ -93,6 +92,11 @@ def choices(source: str, recast: str, places: Sequence[Place], book: Phrasebook)
         | {"span": [e.start, e.end], "edits": [[o.start, o.end, o.new] for o in found[e]["edits"]]}
         for e in Revision(source).keeping(kept).edits
     ]
+
+
+def sole_choice(edit: Edit) -> Row:
+    span = [edit.start, edit.end]
+    return {"shown": [edit.new or "-"], "span": span, "edits": [[*span, edit.new]]}
 
 
 def marked(row: Row) -> str:
@@ -174,7 +178,7 @@ def draft_record(row: Row, book: Phrasebook) -> Row:
 def record(arguments: argparse.Namespace) -> None:
     rows = list(answered(arguments.folder))
     write_rows(arguments.out, (each for row in rows for each in wording_records(row)))
-    book = shipped_phrasebook()
+    book = phrasebook(labelled_wordings(), least_right=2, least_share=0.36)
     write_rows(rounds.LABELS / "drafts.jsonl", (draft_record(row, book) for row in rows))
     print(f"{len(rows)} sentences have an answer for each choice")
 

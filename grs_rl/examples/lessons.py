@@ -3,7 +3,7 @@
 import logging
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from grs_rl.config.recipes import DistillData, DistillRecipe
@@ -16,13 +16,16 @@ from grs_rl.examples.pool import pool
 from grs_rl.examples.teachers import Pair, best_rewrites, judged_drafts
 from grs_rl.models.store import ModelStore
 from grs_rl.systems.safety import net_guards
-from rewards.edits import Revision, touch
+from rewards.alignment import gone_and_new
+from rewards.edits import Edit, Revision, touch
 
 logger = logging.getLogger(__name__)
 
 MARKS = {"strong": "[strong] "}
 """What stands before a source in the lessons of a level."""
 
+_STRONG_SHARE = 0.4
+_LONGEST_FILLER = 2
 _ONE_CURLED_IN = 3
 
 
@@ -33,10 +36,10 @@ def lessons(recipe: DistillRecipe, store: ModelStore, folder: Path) -> Dataset:
         found = best_rewrites(recipe, samples.sources(data, seed), store, folder)
         return Dataset.holding_out(found, most=32)
 
-    labelled = _trainable(data.rounds, data)
+    labelled, cuts = _trainable(data.rounds, data), _trainable(data.cuts, data)
     parted = Dataset.holding_out(samples.shuffled(list(labelled.items()), seed), most=200)
     taught = dict(parted.train)
-    pairs = _guarded([each.mended for each in taught.values()])
+    pairs = _at_levels(taught, cuts, random.Random(seed))
     if not pairs:
         raise UsageError("nothing to distil: data.rounds has no rewrite that may be trained on")
     if data.drafted:
@@ -46,10 +49,9 @@ def lessons(recipe: DistillRecipe, store: ModelStore, folder: Path) -> Dataset:
     if data.input:
         pairs += best_rewrites(recipe, samples.sources(data, seed), store, folder)
     pairs += excerpts(list(taught.values()), data.least_uses, random.Random(seed))
-    pairs += _strong(_trainable(data.cuts, data), taught)
     pairs += _curled(pairs[::_ONE_CURLED_IN])
     logger.info("%d lessons, %d of them from labelled rewrites", len(pairs), len(taught))
-    return Dataset(pairs, _guarded([each.mended for _, each in parted.held_out]))
+    return Dataset(pairs, _at_levels(dict(parted.held_out), cuts, random.Random(seed)))
 
 
 def with_cuts(rewrite: Revision, cuts: Revision) -> Revision:
@@ -66,15 +68,24 @@ def _trainable(names: Sequence[str], data: DistillData) -> dict[str, Labelled]:
     return {source: each for source, each in kept if rounds.part_of(source) == "train"}
 
 
-def _guarded(revisions: Sequence[Revision], may_lose: bool = False) -> list[Pair]:
-    guards = net_guards(may_lose).values()
-    pairs = ((revision.source, revision.text) for revision in revisions)
-    return [pair for pair in pairs if all(passes(*pair) for passes in guards)]
+def _at_levels(
+    rewrites: Mapping[str, Labelled], cuts: Mapping[str, Labelled], rng: random.Random
+) -> list[Pair]:
+    """Of the sentences whose cuts have labels, some teach `strong`. The rest lose only filler."""
+    pairs = []
+    for source, labelled in rewrites.items():
+        is_strong = source in cuts and rng.random() < _STRONG_SHARE
+        right = cuts[source].mended.edits if source in cuts else ()
+        made = [cut for cut in right if is_strong or _is_filler(source, cut)]
+        text = with_cuts(labelled.mended, Revision(source, tuple(made))).text
+        if all(passes(source, text) for passes in net_guards(may_lose=is_strong).values()):
+            pairs.append((MARKS["strong"] * is_strong + source, text))
+    return pairs
 
 
-def _strong(cuts: dict[str, Labelled], taught: dict[str, Labelled]) -> list[Pair]:
-    both = [with_cuts(taught[s].mended, each.mended) for s, each in cuts.items() if s in taught]
-    return [(MARKS["strong"] + source, text) for source, text in _guarded(both, may_lose=True)]
+def _is_filler(source: str, cut: Edit) -> bool:
+    """A word or two that the labels found needless."""
+    return gone_and_new(source[cut.start : cut.end], cut.new)[0].total() <= _LONGEST_FILLER
 
 
 def _curled(pairs: Sequence[Pair]) -> Iterator[Pair]:

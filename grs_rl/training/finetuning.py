@@ -14,10 +14,10 @@ from safetensors.torch import save_file
 from torch import Tensor
 from transformers.pytorch_utils import Conv1D
 
-from grs_rl.config.recipes import Lora, Recipe
+from grs_rl.config.recipes import DistillRecipe, Lora, Recipe
 from grs_rl.errors import UsageError
 from grs_rl.models.checkpoints import resolve, save_marks
-from grs_rl.models.loading import Model, Task, load_merged, load_tokenizer
+from grs_rl.models.loading import Model, Task, load_base, load_merged, load_tokenizer
 from grs_rl.models.runtime import Runtime
 
 _PEFT_TASKS = {
@@ -40,11 +40,16 @@ class Trainable:
         self.uses_lora = recipe.finetune == "lora"
         self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
-        model = load_merged(self.start, task, **options)
+        goes_on = self.uses_lora and isinstance(recipe, DistillRecipe) and recipe.same_adapter
+        own, self._below = (self.start.adapter, None) if goes_on else (None, self.start.adapter)
+        model = (load_base if own else load_merged)(self.start, task, **options)
         if self.uses_lora:
             if self.start.adapter:
                 _check_joinable(self.start.adapter)
-            model = peft.get_peft_model(model, _lora_config(model, recipe.lora, task))
+            if own:
+                model = peft.PeftModel.from_pretrained(model, str(own), is_trainable=True)
+            else:
+                model = peft.get_peft_model(model, _lora_config(model, recipe.lora, task))
             for parameter in model.parameters():
                 if not parameter.requires_grad:
                     parameter.data = parameter.data.to(runtime.dtype)
@@ -71,9 +76,9 @@ class Trainable:
         config = self.model.peft_config["default"]
         learned = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
         weights = _unscaled(learned, config)
-        if self.start.adapter:
-            start = peft.load_peft_weights(str(self.start.adapter), device="cpu")
-            start_config = peft.PeftConfig.from_pretrained(str(self.start.adapter))
+        if self._below:
+            start = peft.load_peft_weights(str(self._below), device="cpu")
+            start_config = peft.PeftConfig.from_pretrained(str(self._below))
             weights = join_loras(_unscaled(start, start_config), weights)
         _describing(weights, config, self.start.base).save_pretrained(str(folder))
         save_file(weights, folder / "adapter_model.safetensors")

@@ -30,8 +30,12 @@ _ARTICLES = {"a", "an", "the"}
 
 @cache
 def shipped_phrasebook() -> Phrasebook:
-    lines = (line for path in sorted(LABELS.glob("wordings-*.jsonl")) for line in read_lines(path))
-    return phrasebook(map(json.loads, lines))
+    return phrasebook(labelled_wordings())
+
+
+def labelled_wordings() -> list[Mapping[str, Any]]:
+    files = sorted(LABELS.glob("wordings-*.jsonl"))
+    return [json.loads(line) for path in files for line in read_lines(path)]
 
 
 def phrasebook(
