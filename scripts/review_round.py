@@ -30,7 +30,10 @@ def record(folder: Path, labels: Path) -> None:
     }
     records = []
     for old, labelled in rounds.read_round(labels):
-        source, pairs = labelled.revision.source, zip(labelled.revision.edits, labelled.wrong, strict=True)
+        source, pairs = (
+            labelled.revision.source,
+            zip(labelled.revision.edits, labelled.wrong, strict=True),
+        )
         wrong = tuple(bad or (source, edit.start, edit.end) in doubted for edit, bad in pairs)
         records.append(rounds.as_record(replace(labelled, wrong=wrong), old["domain"], old["by"]))
     write_rows(labels, records)

@@ -7,7 +7,7 @@ reward: judged # chooses among the edits that have no label, in --input or data.
 data:
   rounds: [drafts] # rewrites whose edits are labelled
   cuts: [cuts] # labelled cuts, of which the longer ones teach only the level `strong`
-  least_uses: 8 # a rarer swap is also shown in excerpts
+  least_uses: 10 # a rarer swap is also shown in excerpts
 max_tokens: 56
 batch_size: 40
 micro_batch_size: 10

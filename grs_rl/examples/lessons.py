@@ -3,7 +3,8 @@
 import logging
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from grs_rl.config.recipes import DistillData, DistillRecipe
@@ -11,9 +12,10 @@ from grs_rl.errors import UsageError
 from grs_rl.examples import rounds, samples
 from grs_rl.examples.dataset import Dataset
 from grs_rl.examples.excerpts import excerpts
+from grs_rl.examples.gleaning import gleaned
 from grs_rl.examples.labelled import Labelled
 from grs_rl.examples.pool import pool
-from grs_rl.examples.teachers import Pair, best_rewrites, judged_drafts
+from grs_rl.examples.teachers import Pair, best_rewrites
 from grs_rl.models.store import ModelStore
 from grs_rl.systems.safety import net_guards
 from rewards.alignment import gone_and_new
@@ -25,7 +27,7 @@ MARKS = {"strong": "[strong] "}
 """What stands before a source in the lessons of a level."""
 
 _STRONG_SHARE = 0.4
-_LONGEST_FILLER = 2
+_OFTEN, _NEARLY_ALL = 6, 0.8
 _ONE_CURLED_IN = 3
 
 
@@ -45,7 +47,7 @@ def lessons(recipe: DistillRecipe, store: ModelStore, folder: Path) -> Dataset:
     if data.drafted:
         rest = samples.shuffled([source for source in pool() if source not in labelled], seed)
         rest = samples.without_test_sentences(rest[: data.drafted], data.exclude)
-        pairs += judged_drafts(recipe, rest, store, folder)
+        pairs += gleaned(recipe, rest, store, folder)
     if data.input:
         pairs += best_rewrites(recipe, samples.sources(data, seed), store, folder)
     pairs += excerpts(list(taught.values()), data.least_uses, random.Random(seed))
@@ -72,20 +74,30 @@ def _at_levels(
     rewrites: Mapping[str, Labelled], cuts: Mapping[str, Labelled], rng: random.Random
 ) -> list[Pair]:
     """Of the sentences whose cuts have labels, some teach `strong`. The rest lose only filler."""
-    pairs = []
+    pairs, filler = [], _filler(cuts.values())
     for source, labelled in rewrites.items():
         is_strong = source in cuts and rng.random() < _STRONG_SHARE
         right = cuts[source].mended.edits if source in cuts else ()
-        made = [cut for cut in right if is_strong or _is_filler(source, cut)]
+        made = [cut for cut in right if is_strong or _words(source, cut) in filler]
         text = with_cuts(labelled.mended, Revision(source, tuple(made))).text
         if all(passes(source, text) for passes in net_guards(may_lose=is_strong).values()):
             pairs.append((MARKS["strong"] * is_strong + source, text))
     return pairs
 
 
-def _is_filler(source: str, cut: Edit) -> bool:
-    """A word or two that the labels found needless."""
-    return gone_and_new(source[cut.start : cut.end], cut.new)[0].total() <= _LONGEST_FILLER
+def _filler(cuts: Iterable[Labelled]) -> set[tuple[str, ...]]:
+    """The words whose cut was tried often, and was nearly always right."""
+    right, tried = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
+    for each in cuts:
+        right.update(_words(each.revision.source, cut) for cut in each.mended.edits)
+        tried.update(_words(each.revision.source, cut) for cut in each.revision.edits)
+    return {w for w, count in right.items() if w and count >= max(_OFTEN, _NEARLY_ALL * tried[w])}
+
+
+def _words(source: str, cut: Edit) -> tuple[str, ...]:
+    """None for a bracket, which may be a gloss."""
+    old = source[cut.start : cut.end]
+    return () if "(" in old else tuple(gone_and_new(old, cut.new)[0])
 
 
 def _curled(pairs: Sequence[Pair]) -> Iterator[Pair]:

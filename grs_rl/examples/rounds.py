@@ -86,7 +86,7 @@ def read_round(path: Path) -> Iterator[tuple[dict[str, Any], Labelled]]:
             record = json.loads(line)
             domain, name = record["domain"], record["sentence"]
             edits = tuple(Edit(start, end, new) for start, end, new, _ in record["edits"])
-        if source := _by_name(domain).get(name):
+        if source := by_name(domain).get(name):
             wrong = [bool(label) for *_, label in record["edits"]]
             yield record, Labelled.of(Revision(source, edits), wrong)
         else:
@@ -96,5 +96,5 @@ def read_round(path: Path) -> Iterator[tuple[dict[str, Any], Labelled]]:
 
 
 @cache
-def _by_name(domain: str) -> dict[str, str]:
+def by_name(domain: str) -> dict[str, str]:
     return {name_of(sentence): sentence for sentence in sentences_of(domain)}

@@ -31,21 +31,6 @@ Pair = tuple[str, str]
 _MAX_RISK = 0.5
 
 
-def judged_drafts(
-    recipe: DistillRecipe, sources: Sequence[str], store: ModelStore, folder: Path
-) -> list[Pair]:
-    """Each source's draft, without the edits that a guard or the reward's judge takes back."""
-    if not (judge := recipe.reward.judge):
-        raise UsageError("data.drafted needs a reward that has a judge, such as judged")
-
-    def choose(keys: Sequence[tuple[str, ...]]) -> list[str]:
-        own, net = [s for (s,) in keys], SafetyNet(net_guards(), (), store.judge(judge), _MAX_RISK)
-        return [verdict.kept.text for verdict in net(own, _drafts(own))]
-
-    path = folder / f"drafts-{cache_key(recipe, include={'reward'})}.jsonl"
-    return list(zip(sources, remembered(path, [(s,) for s in sources], lambda: choose), strict=True))
-
-
 def best_rewrites(
     recipe: DistillRecipe, sources: Sequence[str], store: ModelStore, folder: Path
 ) -> list[Pair]:
@@ -113,7 +98,7 @@ class _Teachers:
         if self._samples:
             drawn = zip_longest(*self._writer.samples(prompts, self._samples), fillvalue="")
             written |= {f"sample {number}": list(texts) for number, texts in enumerate(drawn, 1)}
-        return written | ({"drafts": _drafts(sources)} if self._drafts else {})
+        return written | ({"drafts": drafted(sources)} if self._drafts else {})
 
     def _finished(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
         """Unsafe edits taken back, and then the rules' edits added where they are safe."""
@@ -132,7 +117,7 @@ def _editor() -> "Editor":
     return Editor()
 
 
-def _drafts(sources: Sequence[str]) -> list[str]:
+def drafted(sources: Sequence[str]) -> list[str]:
     """Imported late, because they need spaCy."""
     from grs_rl.examples.drafts import drafts
     from grs_rl.examples.wording.phrasebook import shipped_phrasebook

@@ -55,7 +55,9 @@ class Creditor:
         if self.config.credit == "sample":
             shifted = [s + shift * len(own) for s, own in zip(scores, worths, strict=True)]
             return Credit(shifted, tokens, metrics)
-        length = cache(lambda start: len(self.text(start)))  # A source's samples share their starts.
+        length = cache(
+            lambda start: len(self.text(start))
+        )  # A source's samples share their starts.
         for episode, revision, own, row in zip(episodes, revisions, worths, tokens, strict=True):
             ends = [length(tuple(episode.tokens[:end])) for end in range(1, len(row)) if own]
             for span, worth in zip(revision.new_spans(), own, strict=True):
