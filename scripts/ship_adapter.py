@@ -1,4 +1,4 @@
-"""Copy a run's adapter into the package, in half precision.
+"""Copy a run's adapter into the package, in half precision, with its settings and its log.
 
 python scripts/ship_adapter.py RUN_DIR NAME
 """
@@ -20,7 +20,8 @@ def ship(run: Path, name: str) -> None:
     halved = {key: value.half() for key, value in weights.items()}
     save_file(halved, target / "adapter_model.safetensors")
     share_weights(target)
-    shutil.copyfile(source / "adapter_config.json", target / "adapter_config.json")
+    for file in (*source.glob("*.json"), run / "config.yaml", run / "metrics.jsonl"):
+        shutil.copyfile(file, target / file.name)
 
 
 if __name__ == "__main__":

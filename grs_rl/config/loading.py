@@ -41,8 +41,15 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> UsageError:
     return UsageError(f"unknown {what} '{name}'; {hint}Choose from: {', '.join(names)}")
 
 
-def read_tree(group: Group, name: str | Path, _children: Sequence[Path] = ()) -> Tree:
-    """The settings of a preset or file, laid over those of the one that it `extends`."""
+def read_tree(
+    group: Group, name: str | Path, _children: Sequence[Path] = (), preset: Tree | None = None
+) -> Tree:
+    """The settings of a preset or file, laid over those of the one that it `extends`.
+
+    `preset` takes the place of whichever preset that leads to.
+    """
+    if preset and str(name).lower() in preset_names(group):
+        return preset
     path = _locate(group, str(name), _children[-1].parent if _children else Path())
     if path in _children:
         raise UsageError(f"{path} extends itself")
@@ -50,7 +57,7 @@ def read_tree(group: Group, name: str | Path, _children: Sequence[Path] = ()) ->
     if not isinstance(tree, dict):
         raise UsageError(f"{path} should hold 'key: value' lines")
     lineage, parent = [*_children, path], tree.pop("extends", None)
-    return _apply(read_tree(group, parent, lineage) if parent else {}, tree, lineage)
+    return _apply(read_tree(group, parent, lineage, preset) if parent else {}, tree, lineage)
 
 
 def assignments(overrides: Mapping[str, Any] | Sequence[str]) -> Sequence[str]:

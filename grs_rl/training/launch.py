@@ -19,6 +19,7 @@ from grs_rl.training.loop import Learner, fit
 from grs_rl.training.mlm import MlmLearner
 from grs_rl.training.paraphraser import ParaphraserLearner
 from grs_rl.training.ppo.learner import PpoLearner
+from grs_rl.training.resuming import with_its_start
 from grs_rl.training.run_folder import RunFolder
 
 
@@ -32,7 +33,8 @@ def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bo
 
             stop_signal = fit_with_trl(recipe, run, store, cluster)
         else:
-            stop_signal = fit(build_learner(recipe, store, cluster, run), recipe, run, cluster)
+            learner = build_learner(with_its_start(recipe, run.facts), store, cluster, run)
+            stop_signal = fit(learner, recipe, run, cluster)
     if stop_signal:
         raise KeyboardInterrupt(stop_signal)
 

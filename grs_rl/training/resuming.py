@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from grs_rl.config.recipes import Recipe
 from grs_rl.data.builds import edition
 from grs_rl.errors import UsageError
 from grs_rl.examples.origins import own_files, reads_default_corpora
 from grs_rl.files import digest_of
-from grs_rl.models.checkpoints import is_shipped
+from grs_rl.models.checkpoints import is_shipped, resolve
 from grs_rl.scoring.signature import inputs, installation
 
 logger = logging.getLogger(__name__)
@@ -22,6 +22,7 @@ _MAY_CHANGE = {
 
 Facts = Mapping[str, Any]
 """What `run.json` holds."""
+R = TypeVar("R", bound=Recipe)
 
 
 def facts_of(recipe: Recipe, start: str, data: str) -> Facts:
@@ -34,6 +35,15 @@ def facts_of(recipe: Recipe, start: str, data: str) -> Facts:
         "code": installation(),
         "reward": inputs(recipe, include={"reward"}),
     }
+
+
+def with_its_start(recipe: R, earlier: Facts) -> R:
+    """Shipped weights that have given up their name are kept as `first_NAME`."""
+    first = f"first_{recipe.model}"
+    began_there = (
+        earlier and is_shipped(first) and resolve(first).digest == earlier["starting model"]
+    )
+    return recipe.model_copy(update={"model": first}) if began_there else recipe
 
 
 def check_settings(run: Path, recipe: Recipe, saved: Recipe) -> None:

@@ -1,4 +1,4 @@
-"""Cuts that leave a whole sentence. Whether its reader can spare the detail is for a label to say."""
+"""Cuts that leave a whole sentence. Whether a reader can spare the detail is for a label to say."""
 
 import re
 from collections.abc import Iterator

@@ -32,7 +32,7 @@ class Validator:
         if config.test_set:
             self._set = load_test_set(config.test_set).head(config.limit)
             return
-        if config.every or config.keep_best:
+        if config.keep_best or (config.every and len(sources) > 1):
             if len(sources) < 2:
                 raise UsageError("validation needs a second sentence, or validation.test_set")
             self.held_out = max(1, min(config.limit, len(sources) // 10))

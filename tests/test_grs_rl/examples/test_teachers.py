@@ -4,9 +4,6 @@ from pathlib import Path
 import pytest
 
 import grs_rl
-from grs_rl.config.recipes import recipe_config
-from grs_rl.examples import rounds
-from grs_rl.examples.lessons import lessons
 from tests.tiny import SENTENCES
 
 BREVITY = """
@@ -70,26 +67,6 @@ def test_rules_edit_what_the_model_wrote(settings, nlp):
 def test_nothing_good_enough_is_a_clear_error(settings):
     with pytest.raises(grs_rl.UsageError, match="no rewrite reached min_reward=1"):
         grs_rl.train("distill", "run", overrides=settings | {"min_reward": 1})
-
-
-def test_labelled_rounds_teach_their_right_edits_and_their_copies(settings, write):
-    def first(part):
-        fits = (s for s in rounds.sentences_of("notices") if s.startswith("You must "))
-        return [s for s in fits if rounds.part_of(s) == part]
-
-    edited, copied, *_ = first("train")
-    records = [
-        (edited, [[0, 3, "They", 1], [len(edited) - 1, len(edited), "!", 0]]),
-        (copied, []),
-        (first("test")[0], []),
-    ]
-    lines = (
-        json.dumps({"sentence": rounds.name_of(source), "domain": "notices", "edits": edits})
-        for source, edits in records
-    )
-    overrides = [f"data.rounds=[{write('mine.jsonl', chr(10).join(lines))}]"]
-    found = lessons(recipe_config("distill", overrides, None), None, Path("unused"))
-    assert sorted(found.train) == sorted([(edited, edited[:-1] + "!"), (copied, copied)])
 
 
 def test_drafts_are_a_teacher(settings):

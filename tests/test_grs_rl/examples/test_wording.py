@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -7,6 +8,7 @@ from grs_rl.examples.drafts import drafts
 from grs_rl.examples.wording.options import Proposers, mined_swaps
 from grs_rl.examples.wording.phrasebook import phrasebook, reworded
 from grs_rl.examples.wording.places import hard_words, stock_phrases
+from grs_rl.examples.wording.trials import trials
 
 BOOK = {
     "notify/VERB": ["tell", "inform"],
@@ -86,3 +88,14 @@ def test_a_draft_is_recast_split_and_reworded(nlp):
         "If you need help, call us.",
         "Side effects",
     ]
+
+
+def test_trials_try_an_option_at_every_place_and_keep_its_label(nlp):
+    records = [
+        {"span": [3, 11], "key": "notify/VERB", "right": ["tell"], "wrong": ["warn"]},
+        {"span": [16, 24], "key": "prior to/", "right": [], "wrong": ["after"]},
+    ]
+    found = list(trials(nlp("We notified her prior to the visit."), records, 2, random.Random(0)))
+    labels = [(e.new, bad) for x in found for e, bad in zip(x.revision.edits, x.wrong, strict=True)]
+    assert sorted(labels) == [("after", True), ("told", False), ("warned", True)]
+    assert [len(each.wrong) for each in found] == [2, 1]

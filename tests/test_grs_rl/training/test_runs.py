@@ -129,12 +129,21 @@ def test_the_adapter_holds_both_loras_and_loads_with_plain_peft(ppo_config, tiny
 
 def test_keep_best_publishes_the_best_step_and_resumes_from_the_last(ppo_config, monkeypatch):
     grs_rl.train(ppo_config, "two", overrides={"steps": 2, "validation.every": 9})
-    scores = iter([0.1, 0.9, 0.5, 0.2])
+    scores = iter([1.0, 0.1, 0.9, 0.5, 0.2])  # The first is the start's, which is never published.
     monkeypatch.setattr(PpoLearner, "validate", lambda _: {"reward": next(scores)})
     grs_rl.train(ppo_config, "best", overrides={"validation": {"every": 1, "keep_best": True}})
     two, best = (load_file(f"{run}/adapter/adapter_model.safetensors") for run in ("two", "best"))
     torch.testing.assert_close(two, best, atol=0, rtol=0)
     assert run_folder.RunFolder(Path("best")).load()[1]["step"] == 4
+
+
+def test_the_start_is_validated_once_and_set_beside_the_end(cli, ppo_config, monkeypatch):
+    scores = iter([0.25, 0.5, 0.75])
+    monkeypatch.setattr(PpoLearner, "validate", lambda _: {"reward": next(scores)})
+    train = ("train", ppo_config, "--out", "run", "--set", "validation.every=9", "--steps")
+    assert "validation reward: 0.5000 (at the start 0.2500)" in cli(*train, 2).err
+    assert "validation reward: 0.7500 (at the start 0.2500)" in cli(*train, 3, "--resume").err
+    assert [line.get("start/reward") for line in logged("run")] == [0.25, None, None]
 
 
 def test_a_run_is_used_with_the_steering_that_it_was_trained_with(cli, ppo_config):
