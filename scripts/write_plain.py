@@ -17,9 +17,9 @@ from pathlib import Path
 from label_drafts import write_rows
 
 from grs_rl.examples import rounds
+from grs_rl.examples.supervision import REWRITES
 from grs_rl.files import read_lines, read_text
 
-KEPT = rounds.LABELS.with_name("plain") / "rewrites.jsonl"
 MOST = {"letters": 2800, "notices": 900, "law": 1500, "medicine": 1900, "wikipedia": 2500}
 SHEET_LINES = 300
 
@@ -69,7 +69,7 @@ def record(folder: Path) -> None:
         for at, (domain, source) in enumerate(given)
         if at in kept
     )
-    write_rows(KEPT, records)
+    write_rows(REWRITES, records)
     print(f"kept {len(kept)} of {read}")
 
 
