@@ -7,16 +7,19 @@ from transformers import GenerationConfig
 
 from grs_rl.files import read_text, share_weights
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.models.checkpoints import Checkpoint, resolve, save_marks
+from grs_rl.models.checkpoints import Checkpoint, resolve
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
-from grs_rl.stored import read_json
+from grs_rl.models.traits import Traits
+from grs_rl.stored import read_json, to_json
+from grs_rl.systems.assembly import STEERING, trained_steering
 
 _CARD = """\
 ---
 language: en
 library_name: transformers
-tags: [text-simplification, grs-rl]
+license: other
+{base_model}tags: [text-simplification, grs-rl]
 ---
 
 # {name}
@@ -25,6 +28,7 @@ tags: [text-simplification, grs-rl]
 The terms of the base model and of the training data apply to it.
 {note}
 {details}"""
+_LOCAL_LINK = re.compile(r"!?\[([^\]]*)\]\((?!https?:)[^)]*\)")
 _ONE_SENTENCE = """
 Give it one English sentence at a time. `generate` is set to greedy decoding, which gives grs-rl's
 outputs without its steering and text rules (`copy_bonus`, `drop_brackets`, `safety_net`).
@@ -49,13 +53,16 @@ def export(name: str, out: Path) -> None:
     model.save_pretrained(out)
     share_weights(out)
     tokenizer.save_pretrained(out)
-    save_marks(out, checkpoint.marks)
+    checkpoint.traits.save(out)
+    if any((steering := trained_steering(Path(name))).values()):
+        (out / STEERING).write_text(to_json(steering) + "\n", encoding="utf-8")
     card = _CARD.format(
         name=out.name,
         base=checkpoint.base,
+        base_model="" if Path(checkpoint.base).is_dir() else f"base_model: {checkpoint.base}\n",
         digest=checkpoint.digest,
         task=task,
-        note=_ONE_SENTENCE if task == "Seq2SeqLM" else "",
+        note=_ONE_SENTENCE + _about(checkpoint.traits) if task == "Seq2SeqLM" else "",
         details=_details(Path(name), checkpoint),
     )
     (out / "README.md").write_text(card, encoding="utf-8")
@@ -76,9 +83,18 @@ def _task(checkpoint: Checkpoint) -> Task:
     return "Seq2SeqLM" if config.is_encoder_decoder else "MaskedLM"
 
 
+def _about(traits: Traits) -> str:
+    lines = [f"It is supervised, by {traits.supervision}."] * bool(traits.supervision)
+    lines += [f"Put `{traits.prefix}` before every input."] * bool(traits.prefix)
+    lines += [
+        f"For `{level}`, put `{mark}` before the sentence." for level, mark in traits.marks.items()
+    ]
+    return "".join(f"{line}\n" for line in lines)
+
+
 def _details(run: Path, checkpoint: Checkpoint) -> str:
-    """A run's config, or a shipped adapter's own card."""
+    """A run's config, or a shipped adapter's own card, without its links into the package."""
     if (run / "config.yaml").is_file():
         return f"## Training\n\n```yaml\n{read_text(run / 'config.yaml')}```\n"
     card = (checkpoint.adapter or run) / "README.md"
-    return "#" + read_text(card) if card.is_file() else ""
+    return "#" + _LOCAL_LINK.sub(r"\1", read_text(card)) if card.is_file() else ""

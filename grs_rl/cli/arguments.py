@@ -64,7 +64,7 @@ def _score(parser: _Parser) -> None:
 
 
 def _train(parser: _Parser) -> None:
-    """Train a policy, a paraphraser, a classifier, a masked LM or a judge."""
+    """Train a policy, a supervised model, a paraphraser, a classifier, a masked LM or a judge."""
     recipes = ", ".join(preset_names("recipe"))
     parser.add_argument("recipe", metavar="RECIPE", help=f"a config or: {recipes}")
     parser.path("-i", "--input", help="your own training data")

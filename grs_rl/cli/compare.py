@@ -11,6 +11,7 @@ from grs_rl.comparison.entries import Entry, check, parse_entries
 from grs_rl.comparison.results import Row
 from grs_rl.comparison.runner import Comparison, file_name
 from grs_rl.comparison.scorers import Scorer, Scorers
+from grs_rl.comparison.setups import setup_of, warn_if_unlike
 from grs_rl.comparison.table import as_text
 from grs_rl.config.rewards import reward_config
 from grs_rl.locks import writing_folder
@@ -31,6 +32,8 @@ def compare(
     sets = [chosen_test_set(name, arguments) for name in arguments.test_set or [None]]
     for data in sets:
         check(entries, data, reader(arguments))
+    if not trade_off:  # A sweep's rows are meant to differ.
+        warn_if_unlike({entry.name: setup_of(entry.system) for entry in entries})
     cache = arguments.out / "cache"
     scorers = Scorers(
         Scorer(reward_config(arguments.reward), cache) if arguments.reward else None,

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> None:
         export(arguments.model, out)
     logger.info("the model is in %s", out)
     name = arguments.model
-    system = system_config(name) if name == "policy" or Path(name).is_dir() else None
+    system = system_config(name) if Path(name).is_dir() else None
     if isinstance(system, ModelSystem) and system.copy_bonus:
         logger.warning(
             "transformers does not steer: expect the outputs of %s",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grs_rl.config.loading import preset_names
+from grs_rl.config.loading import preset_names, unknown_name
 from grs_rl.config.recipes import saved_recipe
 from grs_rl.config.systems import IdentitySystem, System
 from grs_rl.data.benchmarks import TestSet
@@ -43,7 +43,8 @@ class Outputs:
 def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]:
     """Entries are named by their last path part, or in full where two rows would share it."""
     given = list(dict.fromkeys(names))
-    entries = [_entry(name, overrides) for name in given]
+    settings = _by_row(overrides, given)
+    entries = [_entry(name, settings[name]) for name in given]
     uses = Counter(entry.name for entry in entries) + Counter([BASELINE, HUMAN])
     return [
         replace(entry, name=f"./{name}" if name == HUMAN else name)
@@ -53,6 +54,19 @@ def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]
     ]
 
 
+def _by_row(overrides: Sequence[str], names: Sequence[str]) -> dict[str, list[str]]:
+    """`ROW:key=value` is for one row, named as it was given or as the table shows it."""
+    found: dict[str, list[str]] = {name: [] for name in names if name != BASELINE}
+    for assignment in overrides:
+        row = assignment.partition("=")[0].rpartition(":")[0]
+        rows = [n for n in found if not row or row in (n, Path(n).name, Path(n).stem)]
+        if row and not rows:
+            raise unknown_name("row", row, found)
+        for name in rows:
+            found[name].append(assignment.removeprefix(f"{row}:"))
+    return {BASELINE: []} | found
+
+
 def _entry(name: str, overrides: Sequence[str]) -> Entry:
     path = Path(name).expanduser()
     is_config = name in preset_names("system") or path.suffix in (".yaml", ".yml")
@@ -60,7 +74,10 @@ def _entry(name: str, overrides: Sequence[str]) -> Entry:
         return Entry(path.stem, file=path)
     if not is_config and not path.exists() and (path.suffix or len(path.parts) > 1):
         raise UsageError(f"{name}: no such file or folder")
-    config = system_config(name, () if name == "identity" else overrides)
+    try:
+        config = system_config(name, overrides)
+    except UsageError as error:
+        raise error if name in str(error) else UsageError(f"{name}: {error}") from None
     if is_config:
         return Entry(path.stem, config)
     return Entry(path.resolve().name, config, run=path if (path / "run.json").is_file() else None)

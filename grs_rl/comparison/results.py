@@ -9,6 +9,7 @@ import numpy as np
 
 from grs_rl.comparison.entries import HUMAN, Outputs
 from grs_rl.comparison.scorers import Scorers
+from grs_rl.comparison.setups import Setup
 from grs_rl.comparison.statistics import Floats, interval, paired_p_value, resampled_sari
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.metrics import Evaluator
@@ -24,6 +25,7 @@ class Row:
     resamples: Floats | None = None
     deviations: dict[str, float] = field(default_factory=dict)
     """Standard deviations, in a row that is the mean of several seeds."""
+    setup: Setup = field(default_factory=dict)
 
     @property
     def interval(self) -> list[float] | None:
@@ -61,6 +63,7 @@ def seed_row(rows: Sequence[Row]) -> Row:
         f"{rows[0].name} ({len(rows)} seeds)",
         {key: fmean(column) for key, column in values.items()},
         deviations={key: stdev(column) for key, column in values.items()},
+        setup=rows[0].setup,
     )
 
 
@@ -80,6 +83,7 @@ def as_json(rows: Sequence[Row]) -> list[dict[str, Any]]:
         {
             "name": row.name,
             **row.metrics,
+            **{heading.lower(): value for heading, value in row.setup.items()},
             "sari_interval": row.interval,
             "p_values": tests.get(row.name),
             "standard_deviations": row.deviations or None,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from grs_rl.comparison.entries import BASELINE, Entry, learning_curve, outputs_o
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, as_json, human_row, measure, seed_row
 from grs_rl.comparison.scorers import Scorers
+from grs_rl.comparison.setups import setup_of
 from grs_rl.comparison.table import Table, as_latex, build_table
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.parallel import Reader
@@ -36,11 +37,13 @@ class Comparison:
         if all(entry.name != BASELINE for entry in entries):
             entries.insert(0, Entry(BASELINE))
         evaluator, paths = Evaluator(data), self._output_files(entries, out / "outputs")
+        setups = {entry.name: setup_of(entry.system) for entry in entries}
         outputs = {
             e.name: outputs_of(e, whole, self.limit, self.cache, self.reader) for e in entries
         }
         measured = {
-            n: measure(n, found, data, evaluator, self.scorers) for n, found in outputs.items()
+            name: replace(measure(name, found, data, evaluator, self.scorers), setup=setups[name])
+            for name, found in outputs.items()
         }
         rows = list(measured.values())
         rows += [seed_row([measured[name] for name in names]) for names in seed_groups(entries)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grs_rl.comparison.results import Row, p_values
+from grs_rl.comparison.setups import HEADINGS
 
 Table = list[list[str]]
 
@@ -45,6 +46,10 @@ def build_table(rows: Sequence[Row]) -> Table:
     keys = [key for key in _HEADINGS if key in present] + [k for k in present if k not in _HEADINGS]
     table = [["System", *(_HEADINGS.get(key, key) for key in keys)]]
     table += [[row.name, *(_cell(row, key) for key in keys)] for row in rows]
+    if any(row.setup for row in rows):
+        table[0] += HEADINGS
+        for line, row in zip(table[1:], rows, strict=True):
+            line += [row.setup.get(heading, _MISSING) for heading in HEADINGS]
     if tests := p_values(rows):
         best = max((row for row in rows if row.name in tests), key=lambda row: row.metrics["sari"])
         table[0][2:2] = ["95% interval", "p"]

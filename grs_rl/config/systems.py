@@ -13,6 +13,8 @@ MAX_REWRITES = 64
 Level = Literal["light", "medium", "strong"]
 Terms = tuple[Annotated[str, Field(pattern=r"\S")], ...]
 
+_MAX_RISK: dict[Level, float] = {"light": 0.2, "medium": 0.3, "strong": 0.5}
+
 
 class IdentitySystem(Section):
     kind: Literal["identity"]
@@ -21,6 +23,8 @@ class IdentitySystem(Section):
 class Generator(Section):
     model: str
     tokenizer: str | None = None
+    prefix: str | None = None
+    """Before every input of a seq2seq model. Unset: the one that it was trained with."""
     beams: PositiveInt = 1
     temperature: PositiveFloat = 1.0
     max_tokens: PositiveInt = 128
@@ -54,6 +58,10 @@ class ModelSystem(Generator, Steered, Hardware):
     @property
     def uses_reward(self) -> bool:
         return self.best_of > 1 or self.alternatives > 0
+
+    @property
+    def max_risk(self) -> float:
+        return _MAX_RISK[self.level] if self.judge.max_risk is None else self.judge.max_risk
 
     @property
     def uses_judge(self) -> bool:

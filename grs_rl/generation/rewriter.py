@@ -27,7 +27,8 @@ class Rewriter:
     ) -> "Rewriter":
         checkpoint = resolve(config.model, config.tokenizer)
         model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
-        steered = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, steering)
+        prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
+        steered = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, steering, prefix)
         return cls(steered, config.max_tokens, config.batch_size)
 
     def fits(self, texts: Sequence[str]) -> list[bool]:

@@ -47,9 +47,10 @@ class Seq2Seq:
         tokenizer: Tokenizer,
         temperature: float = 1.0,
         steering: Steering = UNSTEERED,
+        prefix: str = "",
     ) -> None:
         self.model, self.tokenizer, self.temperature = model, tokenizer, temperature
-        self._steering = steering
+        self._steering, self._prefix = steering, prefix
         self.eos: int = tokenizer.eos_token_id
         self.max_tokens = max_positions(model, tokenizer)
         empty: list[int] = tokenizer(text_target="").input_ids
@@ -64,7 +65,8 @@ class Seq2Seq:
         return device
 
     def source_ids(self, texts: Sequence[str]) -> list[list[int]]:
-        ids: list[list[int]] = self.tokenizer(list(texts), verbose=False).input_ids if texts else []
+        inputs = [self._prefix + text for text in texts]
+        ids: list[list[int]] = self.tokenizer(inputs, verbose=False).input_ids if texts else []
         return ids
 
     def target_ids(self, text: str) -> list[int]:

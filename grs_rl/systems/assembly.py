@@ -7,22 +7,27 @@ from typing import Any
 from grs_rl.config.loading import override, preset_names, read_tree, validate
 from grs_rl.config.recipes import PpoRecipe, saved_recipe
 from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, Steered, System
+from grs_rl.stored import read_json
 from grs_rl.systems.result import Simplifier, identity
+
+STEERING = "steering.json"
 
 
 def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
     """A preset, a YAML file, or a run or model folder, which then gets the safety net."""
     if name not in preset_names("system") and Path(name).expanduser().is_dir():
         folder = Path(name).expanduser().resolve()
-        own = {"model": str(folder), "safety_net": True} | _trained_steering(folder)
+        own = {"model": str(folder), "safety_net": True} | trained_steering(folder)
         tree = read_tree("system", "paraphraser") | own
     else:
         tree = read_tree("system", name)
     return validate(AnySystem, override(tree, overrides))
 
 
-def _trained_steering(folder: Path) -> dict[str, Any]:
-    """A PPO run is steered in use as it was in training."""
+def trained_steering(folder: Path) -> dict[str, Any]:
+    """A PPO run is steered in use as it was in training, and so is its export."""
+    if (folder / STEERING).is_file():
+        return validate(Steered, read_json(folder / STEERING)).model_dump()
     is_run = (folder / "run.json").is_file() and (folder / "config.yaml").is_file()
     recipe = saved_recipe(folder) if is_run else None
     if not isinstance(recipe, PpoRecipe):

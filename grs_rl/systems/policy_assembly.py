@@ -14,11 +14,10 @@ from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards import Reward
 
 _COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
-_MAX_RISK: dict[Level, float] = {"light": 0.2, "medium": 0.3, "strong": 0.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    marks = resolve(config.model).marks
+    marks = resolve(config.model).traits.marks
     steering, store = _steering(config, has_levels=bool(marks)), ModelStore(config)
     return Policy(
         _writer(config, steering, store.runtime),
@@ -35,12 +34,11 @@ def build_policy(config: ModelSystem) -> Policy:
 def _net(config: ModelSystem, steering: Steering, store: ModelStore) -> SafetyNet:
     if not config.safety_net:
         return SafetyNet(keep=config.keep_words)
-    max_risk = config.judge.max_risk
     return SafetyNet(
         net_guards(may_lose=config.level == "strong", known_swaps=steering.known_swaps),
         config.keep_words,
         store.judge(config.judge.model) if config.uses_judge else None,
-        _MAX_RISK[config.level] if max_risk is None else max_risk,
+        config.max_risk,
     )
 
 
@@ -54,9 +52,9 @@ def _steering(config: ModelSystem, has_levels: bool) -> Steering:
 def _writer(config: ModelSystem, steering: Steering, runtime: Runtime) -> Writer:
     if not resolve(config.model).is_decoder_only:
         return Rewriter.load(config, runtime, steering)
-    if config.level != "medium" or config.copy_bonus or config.known_swaps:
+    if config.level != "medium" or config.copy_bonus or config.known_swaps or config.prefix:
         raise UsageError(
-            f"{config.model} is decoder-only, so it has no level, copy_bonus or known_swaps"
+            f"{config.model} is decoder-only, so it has no level, copy_bonus, known_swaps or prefix"
         )
     return ChatRewriter(config, runtime)
 

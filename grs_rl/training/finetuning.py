@@ -16,7 +16,7 @@ from transformers.pytorch_utils import Conv1D
 
 from grs_rl.config.recipes import DistillRecipe, Lora, Recipe
 from grs_rl.errors import UsageError
-from grs_rl.models.checkpoints import resolve, save_marks
+from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Model, Task, load_base, load_merged, load_tokenizer
 from grs_rl.models.runtime import Runtime
 
@@ -36,7 +36,11 @@ class Trainable:
     def __init__(self, recipe: Recipe, task: Task, runtime: Runtime, **options: Any) -> None:
         self.start = resolve(recipe.model)
         self.tokenizer = load_tokenizer(self.start)
-        self.marks = self.start.marks
+        self.traits = self.start.traits
+        if recipe.prefix and task != "Seq2SeqLM":
+            raise UsageError("prefix is only for a seq2seq model")
+        if recipe.prefix is not None:
+            self.gains(prefix=recipe.prefix)
         self.uses_lora = recipe.finetune == "lora"
         self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
@@ -57,6 +61,9 @@ class Trainable:
         runtime.speed_up(self.model)
         self.cast_lora_inputs(False)
 
+    def gains(self, **traits: Any) -> None:
+        self.traits = self.traits.model_copy(update=traits)
+
     def cast_lora_inputs(self, enabled: bool) -> None:
         """Needed only outside autocast, which would cast them straight back."""
         for layer in self.model.modules():
@@ -70,7 +77,7 @@ class Trainable:
         else:
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)
-        save_marks(folder, self.marks)
+        self.traits.save(folder)
 
     def _export_adapter(self, folder: Path) -> None:
         config = self.model.peft_config["default"]

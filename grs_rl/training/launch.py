@@ -13,11 +13,13 @@ from grs_rl.examples.selection import select
 from grs_rl.locks import writing_folder
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.store import ModelStore
+from grs_rl.stored import read_log
 from grs_rl.training.classifier import ClassifierLearner
 from grs_rl.training.judge import JudgeLearner
 from grs_rl.training.loop import Learner, fit
 from grs_rl.training.mlm import MlmLearner
 from grs_rl.training.paraphraser import ParaphraserLearner
+from grs_rl.training.ppo.diagnostics import review
 from grs_rl.training.ppo.learner import PpoLearner
 from grs_rl.training.resuming import with_its_start
 from grs_rl.training.run_folder import RunFolder
@@ -35,6 +37,8 @@ def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bo
         else:
             learner = build_learner(with_its_start(recipe, run.facts), store, cluster, run)
             stop_signal = fit(learner, recipe, run, cluster)
+        if isinstance(recipe, schema.PpoRecipe) and cluster.is_main:
+            review(read_log(out / "metrics.jsonl"))
     if stop_signal:
         raise KeyboardInterrupt(stop_signal)
 
@@ -51,8 +55,17 @@ def build_learner(
 
             data = lessons(recipe, store, run.rewrites)
             student = ParaphraserLearner(recipe, data, runtime, cluster)
-            student.trainable.marks |= MARKS if recipe.data.rounds and recipe.data.cuts else {}
+            if recipe.data.rounds and recipe.data.cuts:
+                student.trainable.gains(marks=MARKS)
             return student
+        case schema.SupervisedRecipe():
+            from grs_rl.examples.supervision import supervised_pairs, supervision
+
+            resolve(recipe.model)
+            data = cluster.on_main(lambda: supervised_pairs(recipe.data, seed, store))
+            pupil = ParaphraserLearner(recipe, data, runtime, cluster)
+            pupil.trainable.gains(supervision=supervision(recipe.data))
+            return pupil
         case schema.ParaphraserRecipe():
             pairs = read_pairs(recipe.data)
             resolve(recipe.model)  # A wrong name should not wait for the examples to be made.

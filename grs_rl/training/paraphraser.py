@@ -13,7 +13,8 @@ class ParaphraserLearner(SupervisedLearner):
     task = "Seq2SeqLM"
 
     def losses(self, batch: Sequence[Example]) -> Tensor:
-        model = Seq2Seq(self.trainable.model, self.trainable.tokenizer)
+        trainable = self.trainable
+        model = Seq2Seq(trainable.model, trainable.tokenizer, prefix=trainable.traits.prefix)
         sources, targets = zip(*batch, strict=True)
         scored = model.score(model.encode(sources), [model.target_ids(text) for text in targets])
         return -scored.log_probs.sum(-1)

@@ -16,7 +16,7 @@ from grs_rl.scoring.signature import inputs, installation
 logger = logging.getLogger(__name__)
 
 _MAY_CHANGE = {
-    *("steps", "epochs", "min_steps", "checkpoint_every", "micro_batch_size"),
+    *("steps", "epochs", "min_steps", "checkpoint_every", "keep_every", "micro_batch_size"),
     *("device", "precision", "trackers"),
 }
 

@@ -41,7 +41,7 @@ class Actor(torch.nn.Module):
         self.value_head = torch.nn.Linear(self.model.config.hidden_size, 1, device=runtime.device)
         torch.nn.init.zeros_(self.value_head.weight)
         torch.nn.init.zeros_(self.value_head.bias)
-        decoding = (config.temperature, Steering.of(config))
+        decoding = (config.temperature, Steering.of(config), trainable.traits.prefix)
         self.policy = Seq2Seq(self.model, trainable.tokenizer, *decoding)
         # With LoRA, the reference is the same model with its adapter switched off.
         frozen = self.model if trainable.uses_lora else copy.deepcopy(self.model)

@@ -4,9 +4,12 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from types import MappingProxyType
+from typing import Any
 
 from grs_rl.training.ppo.actor import Episode
-from rewards import Score
+from rewards import Score, Shape
+from rewards.alignment import align
 from rewards.readability import changed
 from rewards.text import sentences, words
 
@@ -17,6 +20,9 @@ _HIGH_RATIO = 10.0
 _FEW_DISTINCT = 0.5
 _MOSTLY = 0.9
 _QUIET_STEPS = 50
+_STEPS_COMPARED = 5
+
+Shapes = Mapping[str, Shape]
 
 
 @dataclass(frozen=True)
@@ -37,16 +43,20 @@ class Outcome:
         size, entropy = len(episode.tokens), episode.entropy.sum().item()
         return cls(episode.source, episode.text, score, episode.finished, size, kl, entropy)
 
+    def as_sample(self) -> dict[str, Any]:
+        edits = [[self.source[e.start : e.end], e.new] for e in align(self.source, self.text).edits]
+        scored = {"reward": self.score.total, "parts": dict(self.score.parts)}
+        return {"source": self.source, "text": self.text, **scored, "edits": edits}
 
-def summarise(outcomes: Sequence[Outcome]) -> dict[str, float]:
-    names = dict.fromkeys(name for outcome in outcomes for name in outcome.score.parts)
+
+def summarise(
+    outcomes: Sequence[Outcome], shapes: Shapes = MappingProxyType({})
+) -> dict[str, float]:
     first_samples = {outcome.source: outcome.text for outcome in outcomes}
     return {
         "reward": fmean(outcome.score.total for outcome in outcomes),
-        **{
-            f"reward/{name}": fmean(o.score.parts[name] for o in outcomes if name in o.score.parts)
-            for name in names
-        },
+        "zero_rate": fmean(outcome.score.total == 0 for outcome in outcomes),
+        **_by_expert([outcome.score for outcome in outcomes], shapes),
         "kl": fmean(outcome.kl for outcome in outcomes),
         "entropy": sum(o.entropy for o in outcomes) / sum(o.tokens for o in outcomes),
         "copy_rate": fmean(not changed(o.source, o.text) for o in outcomes),
@@ -56,6 +66,40 @@ def summarise(outcomes: Sequence[Outcome]) -> dict[str, float]:
         "diversity": len({outcome.text for outcome in outcomes}) / len(outcomes),
         "diversity_across_sources": len(set(first_samples.values())) / len(first_samples),
     }
+
+
+def _by_expert(scores: Sequence[Score], shapes: Shapes) -> dict[str, float]:
+    """A mean is over the samples that no earlier expert vetoed, and `scored` counts those."""
+    metrics: dict[str, float] = {}
+    for name in dict.fromkeys(name for score in scores for name in score.parts):
+        values = [score.parts[name] for score in scores if name in score.parts]
+        metrics |= {f"reward/{name}": fmean(values), f"scored/{name}": len(values)}
+        if name in shapes:
+            factors = list(map(shapes[name], values))
+            metrics[f"factor/{name}"] = fmean(factors)
+            metrics[f"vetoed/{name}"] = factors.count(0) / len(scores)
+    return metrics
+
+
+def review(log: Sequence[Mapping[str, Any]]) -> None:
+    """Say what a run changed, and what holds its reward down."""
+    count = max(1, min(_STEPS_COMPARED, len(log) // 2))
+    first, last = _means(log[:count]), _means(log[-count:])
+    shown = (name for name in ("reward", "copy_rate", "kl") if name in first and name in last)
+    changes = ", ".join(f"{name} {first[name]:.3f} to {last[name]:.3f}" for name in shown)
+    logger.info("from the first %d step(s) to the last %d: %s", count, count, changes)
+    if factors := [key.removeprefix("factor/") for key in last if key.startswith("factor/")]:
+        lowest = sorted(factors, key=lambda name: last[f"factor/{name}"])[:2]
+        described = (
+            f"{name} (factor {last[f'factor/{name}']:.2f}, vetoes {last[f'vetoed/{name}']:.0%})"
+            for name in lowest
+        )
+        logger.info("the reward is held down most by %s", " and ".join(described))
+
+
+def _means(lines: Sequence[Mapping[str, Any]]) -> dict[str, float]:
+    keys = dict.fromkeys(key for line in lines for key in line if line[key] is not None)
+    return {key: fmean(line[key] for line in lines if line.get(key) is not None) for key in keys}
 
 
 class Warnings:
@@ -71,6 +115,9 @@ class Warnings:
             ),
             "outputs have collapsed to the same text: raise ppo.kl_coefficient, check the reward": (
                 metrics["diversity_across_sources"] <= _FEW_DISTINCT
+            ),
+            "nearly every sample scores nothing: read samples.jsonl; the model may need a prefix": (
+                metrics["zero_rate"] >= _MOSTLY
             ),
             "nearly every output copies its source: raise ppo.temperature": (
                 metrics["copy_rate"] > _MOSTLY

@@ -24,7 +24,7 @@ from grs_rl.training.ppo.credit import Creditor
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
 from grs_rl.training.ppo.validation import Validator
 from grs_rl.training.supervised import short_enough
-from rewards import Score
+from rewards import Product, Score
 
 _SAMPLES_LOGGED = 2
 
@@ -48,6 +48,8 @@ class PpoLearner:
         self.trainable = Trainable(recipe, "Seq2SeqLM", store.runtime)
         self.actor = Actor(self.trainable, recipe.ppo, store.runtime)
         self._reward = build_reward(recipe.reward, store, lazy=True)
+        terms = self._reward.terms if isinstance(self._reward, Product) else ()
+        self._shapes = {term.name: term.shape for term in terms}
         self._credit = Creditor(recipe.ppo, self._reward, self.actor.policy.text, cluster)
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
         usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
@@ -67,16 +69,15 @@ class PpoLearner:
         updates = self.update(number, experiences)
 
         outcomes = self._cluster.gather(list(map(Outcome.of, episodes, scores)))
-        metrics = {"episodes": number * len(outcomes), **summarise(outcomes), **updates}
-        metrics |= credit.metrics | {"kl_coefficient": kl_coefficient}
+        metrics = {"episodes": number * len(outcomes), **summarise(outcomes, self._shapes)}
+        metrics |= updates | credit.metrics | {"kl_coefficient": kl_coefficient}
         if ppo.kl_target is not None:
             memory["kl_coefficient"] = objectives.adapt_kl_coefficient(
                 kl_coefficient, metrics["kl"], ppo.kl_target, len(outcomes) / ppo.kl_horizon
             )
         self._warnings.check(number, metrics)
         shown = outcomes[:: ppo.samples_per_source][:_SAMPLES_LOGGED]
-        samples = [{"source": o.source, "text": o.text, "reward": o.score.total} for o in shown]
-        return Report(metrics, samples)
+        return Report(metrics, [outcome.as_sample() for outcome in shown])
 
     def validate(self) -> dict[str, float]:
         return self._validator(self.actor.policy)

@@ -97,3 +97,29 @@ def test_a_models_settings_are_part_of_a_system(cli, write, parrot):
         config.write_text(json.dumps(json.loads(config.read_text()) | {"scale_embedding": scaled}))
         cli("compare", "./mine", *DATA, "--set", "safety_net=false")
     assert len(list(Path("out/cache").iterdir())) == 2
+
+
+def test_rows_show_their_setup_and_one_can_be_set_alone(cli, write, parrot):
+    write("in.txt", SENTENCES[0])
+    command = (
+        "compare",
+        write("bare.yaml", f"extends: paraphraser\nmodel: {parrot}"),
+        parrot,
+        *DATA,
+    )
+    result = cli(*command, "--set", "bare:beams=2")
+    assert "differ in net: bare (none), run (guards, risk 0.3)" in result.err
+    assert "differ in decoding: bare (2 beams), run (greedy)" in result.err
+    assert result.out.splitlines()[1].split()[-3:] == ["Net", "Decoding", "Supervision"]
+    assert [rows()["run"][key] for key in ("net", "decoding", "supervision")] == [
+        "guards, risk 0.3",
+        "greedy",
+        "none",
+    ]
+    assert "differ" not in cli(*command, "--set", f"{parrot}:safety_net=false").err
+
+
+def test_a_wrong_row_or_key_is_named_with_its_system(refused):
+    command = ("compare", "grs", "policy", *DATA, "--set")
+    assert "unknown row 'polcy'; did you mean 'policy'?" in refused(*command, "polcy:beams=2")
+    assert "grs: unknown key 'safety_net'" in refused(*command, "safety_net=false")

@@ -139,7 +139,7 @@ def test_a_level_is_learned_and_stays_with_the_weights(
     student = grs_rl.train("distill", "student", overrides=settings)
     grs_rl.train(ppo_config, "policy-run", overrides={"model": student, "steps": 1})
     assert cli("export", "policy-run", "--out", "merged").status == 0
-    assert resolve("./merged").marks == {"strong": "[strong] "}
+    assert resolve("./merged").traits.marks == {"strong": "[strong] "}
 
     def built(model, level):
         policy = build_policy(system_config(model, [f"level={level}", "safety_net=false"]))

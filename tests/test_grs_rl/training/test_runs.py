@@ -14,6 +14,7 @@ from transformers import AutoModelForSeq2SeqLM
 import grs_rl
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
+from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.training import run_folder
@@ -152,3 +153,32 @@ def test_a_run_is_used_with_the_steering_that_it_was_trained_with(cli, ppo_confi
     used = [system_config(name) for name in (run, run / "adapter")]
     assert [(each.copy_bonus, each.known_swaps) for each in used] == [(-2, True), (0, False)]
     assert "transformers does not steer" in cli("export", run, "--out", "merged").err
+    assert system_config("merged").copy_bonus == -2
+
+
+def test_kept_steps_are_the_weights_of_a_shorter_run(ppo_config):
+    grs_rl.train(ppo_config, "two", overrides={"steps": 2})
+    run = grs_rl.train(ppo_config, "run", overrides={"steps": 5, "keep_every": 2})
+    assert sorted(path.name for path in run.glob("step-*")) == ["step-2", "step-4"]
+    two, kept = (
+        load_file(f"{at}/adapter_model.safetensors") for at in ("two/adapter", "run/step-2")
+    )
+    torch.testing.assert_close(two, kept, atol=0, rtol=0)
+
+
+def test_a_prefix_is_read_in_training_and_stays_with_the_weights(cli, ppo_config, monkeypatch):
+    read, source_ids = set(), Seq2Seq.source_ids
+
+    def noting(model, texts):
+        found = source_ids(model, texts)
+        read.update(model.text(ids)[:5] for ids in found)
+        return found
+
+    monkeypatch.setattr(Seq2Seq, "source_ids", noting)
+    grs_rl.train(ppo_config, "run", overrides={"steps": 1, "prefix": "easy: "})
+    assert cli("export", "run", "--out", "merged").status == 0
+    assert "Put `easy: ` before every input." in Path("merged/README.md").read_text()
+    grs_rl.load("merged", overrides={"safety_net": False})(SENTENCES[:1])
+    assert read == {"easy:"}
+    grs_rl.load("merged", overrides={"safety_net": False, "prefix": ""})(SENTENCES[:1])
+    assert read == {"easy:", SENTENCES[0][:5]}

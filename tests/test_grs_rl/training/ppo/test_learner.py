@@ -15,13 +15,19 @@ from grs_rl.config.recipes import recipe_config
 from grs_rl.models.store import ModelStore
 from grs_rl.training.launch import build_learner
 from grs_rl.training.ppo.actor import pad
-from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
+from grs_rl.training.ppo.diagnostics import Outcome, Warnings, review, summarise
 from grs_rl.training.run_folder import RunFolder
-from rewards import Score
+from rewards import Score, Shape
 from tests.tiny import SENTENCES, SHORTENED
 
 SOURCES = ["Go.", SENTENCES[0], SENTENCES[9]]
-HEALTHY = {"clip_fraction": 0, "ratio_max": 1, "diversity_across_sources": 1, "copy_rate": 0}
+HEALTHY = {
+    "zero_rate": 0,
+    "clip_fraction": 0,
+    "ratio_max": 1,
+    "diversity_across_sources": 1,
+    "copy_rate": 0,
+}
 
 
 @pytest.fixture
@@ -185,6 +191,33 @@ def test_a_step_logs_its_health_and_samples(ppo_config):
     # KL is under its target, so the coefficient falls by 0.2 x 12 episodes / 50.
     assert second["kl_coefficient"] == pytest.approx(0.01 * 0.952)
     assert json.loads((run / "samples.jsonl").read_text().splitlines()[0])["source"] in SENTENCES
+
+
+def test_each_expert_logs_its_factor_its_vetoes_and_how_many_it_scored(caplog):
+    shapes = {"guard": Shape(), "ease": Shape(ramp=(0, 0.5))}
+    parts = [{"guard": 0}, {"guard": 1, "ease": 0.1}, {"guard": 1, "ease": 0.3}, {}]
+    scores = map(Score, (0, 0.2, 0.6, -0.5), parts)
+    outcomes = [Outcome("We reside here.", "We live here.", s, True, 4, 0, 0) for s in scores]
+    metrics = summarise(outcomes, shapes)
+    names = (
+        "zero_rate",
+        "vetoed/guard",
+        "scored/guard",
+        "scored/ease",
+        "reward/ease",
+        "factor/ease",
+    )
+    assert [metrics[name] for name in names] == pytest.approx([0.25, 0.25, 3, 2, 0.2, 0.4])
+    sample = outcomes[1].as_sample()
+    assert (sample["parts"], sample["edits"]) == (parts[1], [["reside", "live"]])
+
+    with caplog.at_level(logging.INFO, "grs_rl"):
+        review([metrics | {"reward": 0.01}, metrics])
+        Warnings().check(1, HEALTHY | {"zero_rate": 0.9})
+    changes, limits, warning = caplog.messages
+    assert "reward 0.010 to 0.075" in changes
+    assert limits.endswith("by ease (factor 0.40, vetoes 0%) and guard (factor 0.67, vetoes 25%)")
+    assert "nearly every sample scores nothing" in warning
 
 
 def test_a_ratio_spike_says_what_to_change(ppo_config, caplog):
