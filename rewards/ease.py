@@ -3,6 +3,7 @@
 import re
 
 from rewards.mentions import names
+from rewards.spelling import as_american
 from rewards.text import sentences, words, zipf
 
 _EVERYDAY, _RAREST = 5.0, 2.5
@@ -12,18 +13,6 @@ _SHORT_SENTENCE = 8
 _EFFORT_OF_DISTANCE = 0.06
 
 _TWO_WORDS = re.compile(r"cannot|.+'(?:t|s|re|ve|ll|d|m)")
-_AMERICAN = {
-    re.compile(british): american
-    for british, american in {
-        r"(?<=\w\w)our": "or",
-        r"(?<=\w\w[iy])s(?=e|ing|ation)": "z",
-        r"(?<=[tb])re(?=s?$)": "er",
-        r"(?<=\w\wen)c(?=e)": "s",
-        r"(?<=\w\we)ll(?=ed|ing|er|or)": "l",
-        r"(?<=\w)mme(?=s?$)": "m",
-        r"[ao]e(?=\w\w)": "e",
-    }.items()
-}
 
 
 def ease(source: str, candidate: str) -> float:
@@ -48,5 +37,4 @@ def effort(text: str, exempt: set[str]) -> float:
 
 def _rarity(word: str) -> float:
     """A British word is as easy as its American spelling, so that respelling earns nothing."""
-    spellings = {word, *(british.sub(american, word) for british, american in _AMERICAN.items())}
-    return max(0.0, _EVERYDAY - max(_RAREST, *map(zipf, spellings)))
+    return max(0.0, _EVERYDAY - max(_RAREST, zipf(word), *map(zipf, as_american(word))))

@@ -3,6 +3,7 @@ extends: judged
 experts:
   faithfulness: {power: 4}
   same_quotations: {kind: same_quotations}
+  same_spelling: {kind: same_spelling}
   all_names: {kind: all_names}
   all_numbers: {kind: all_numbers}
   all_glosses: {kind: all_glosses}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from rewards.guards.clauses import same_conditions, same_negation
-from rewards.guards.form import same_quotations, whole_text
+from rewards.guards.form import same_quotations, same_spelling, whole_text
 from rewards.guards.glosses import all_glosses
 from rewards.guards.names import all_names, true_names
 from rewards.guards.numbers import all_numbers, true_numbers
@@ -28,6 +28,7 @@ GUARDS: Mapping[str, Guard] = MappingProxyType(
         "same_negation": Guard(same_negation),
         "same_conditions": Guard(same_conditions),
         "same_quotations": Guard(same_quotations),
+        "same_spelling": Guard(same_spelling),
         "whole_text": Guard(whole_text),
         "all_names": Guard(all_names, against_loss=True),
         "all_numbers": Guard(all_numbers, against_loss=True),

@@ -1,7 +1,8 @@
-"""Quotations stay as they are, and a text stays whole."""
+"""Quotations and spelling stay as they are, and a text stays whole."""
 
 import re
 
+from rewards.spelling import as_american
 from rewards.text import plain_words
 
 _QUOTATION = re.compile(
@@ -35,3 +36,10 @@ def _faults(text: str) -> tuple[int, ...]:
         *(abs(text.count(left) - text.count(right)) for left, right in ("()", "[]", "{}")),
         sum(map(text.count, '"“”')) % 2,
     )
+
+
+def same_spelling(source: str, rewrite: str) -> bool:
+    """No British word becomes its American spelling, nor the other way round."""
+    before, after = set(plain_words(source)), set(plain_words(rewrite))
+    sides = (before - after, after - before)
+    return not any(as_american(word) & other for own, other in (sides, sides[::-1]) for word in own)

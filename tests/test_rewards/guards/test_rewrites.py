@@ -161,6 +161,8 @@ She wrote the book. | He wrote the book. | true_names
 The mill in Leeds closed. | The mill closed. | all_names
 It causes tachycardia (a fast pulse). | It causes tachycardia. | all_glosses
 He said, "We will go back there quite soon." | He said, "We will return soon." | same_quotations
+Bring your licence. | Bring your license. | same_spelling
+We organize the center. | We organise the center. | same_spelling
 The mill closed last year. | The mill closed last | whole_text
 We sell bread and milk. | We sell bread and. | whole_text
 The mill (a ruin) closed. | The mill (a ruin closed. | whole_text
