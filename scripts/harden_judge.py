@@ -52,8 +52,8 @@ class Optimisers:
         return [result.text for result in grs_rl.load(name)(sources)]
 
     def strong(self, sources: Sequence[str]) -> list[str]:
-        """The policy, pushed hard to edit, with no net."""
-        writer = Rewriter.load(Generator(model="policy"), self.store.runtime, Steering(-3.0))
+        """The first policy, pushed hard to edit, with no net."""
+        writer = Rewriter.load(Generator(model="first_policy"), self.store.runtime, Steering(-3.0))
         return ["".join(best) for best in writer.best(sources, beams=1)]
 
     def best_of(self, sources: Sequence[str]) -> list[str]:

@@ -50,7 +50,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
     from grs_rl.models import checkpoints
 
     kinds = {
-        f"{parrot}/model": ("paraphraser", "policy", "facebook/bart-base"),
+        f"{parrot}/model": ("paraphraser", "student", "policy", "facebook/bart-base"),
         tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
         tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),
@@ -84,6 +84,7 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
         write(f"data/asset/asset.{split}.{file}", "\n".join(texts[1:]))
     write("cut.yaml", "extends: grs-dl\nreward: brevity.yaml")
     write("brevity.yaml", "experts: {length: {kind: length, power: -1}}")
+    write("pairs.csv", "source,simple\nIt is so.,It is true.\n")
     write("reviews.csv", f'id,text\n1,"{texts[1]}"\n')
     write("labelled.csv", "source,rewrite,label\nIt is so.,It is true.,1\nIt is so.,It is not.,0\n")
     monkeypatch.setenv("GRS_RL_DATA", "data")

@@ -1,5 +1,5 @@
 # grs-rl train paraphraser --out runs/paraphraser
-# The model that PPO starts from and that the search paraphrases with.
+# The model that the student starts from and that the search paraphrases with.
 # Your own data: --input FILE with the columns source and paraphrase,
 # and --set data.sentences=FILE for the rules, which need `grs-rl fetch spacy wordnet`.
 kind: paraphraser
