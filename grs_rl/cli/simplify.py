@@ -5,15 +5,14 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from tqdm import tqdm
 
-from grs_rl.api import load_reward
+from grs_rl.cli.systems import chosen_system
 from grs_rl.cli.terminal import emit, printable
+from grs_rl.cli.trace import trace_lines, traced
 from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks, world_size
-from grs_rl.config.loading import assignments
 from grs_rl.config.systems import IdentitySystem, ModelSystem, SearchSystem, System
 from grs_rl.data.tables import TextFile
 from grs_rl.documents.plain_text import Prose
@@ -21,16 +20,15 @@ from grs_rl.errors import UsageError
 from grs_rl.files import digest_of, iter_lines
 from grs_rl.jobs.output import Output
 from grs_rl.jobs.records import Record, line_records, table_records
-from grs_rl.systems.assembly import build_system, system_config, system_key
-from grs_rl.systems.result import Result, Simplifier, identity
-from search import Step
+from grs_rl.systems.assembly import build_system, system_key
+from grs_rl.systems.result import Simplifier, identity
 
 logger = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> None:
     _check(arguments)
-    config = _config(arguments)
+    config = chosen_system(arguments)
     alternatives = isinstance(config, ModelSystem) and config.alternatives > 0
     if alternatives and arguments.format == "text":
         raise UsageError("alternatives need --format jsonl")
@@ -51,7 +49,9 @@ def run(arguments: Namespace) -> None:
                 output.write([r.render(result) for r, result in zip(chunk, results, strict=True)])
                 skipped.update(result.skipped for result in results if result.skipped)
                 if arguments.trace and arguments.format == "text" and is_main():
-                    sys.stderr.writelines(printable(_trace(r)) for r in results if r.source.strip())
+                    sys.stderr.writelines(
+                        printable(trace_lines(r)) for r in results if r.source.strip()
+                    )
                 bar.update(len(chunk))
     if skipped:
         reasons = "; ".join(f"{reason} ({count})" for reason, count in skipped.items())
@@ -68,18 +68,6 @@ def _check(arguments: Namespace) -> None:
         raise UsageError("--column needs a table: give --input")
     if world_size() > 1 and not (arguments.text or path):
         raise UsageError("several processes cannot share standard input: give --input")
-
-
-def _config(arguments: Namespace) -> System:
-    config = system_config(arguments.system, arguments.set)
-    given = {key: getattr(arguments, key) for key in ("level", "best_of", "alternatives")}
-    given = {key: value for key, value in given.items() if value}
-    if given and not isinstance(config, ModelSystem):
-        flag = next(iter(given)).replace("_", "-")
-        raise UsageError(f"--{flag} is for a policy or a paraphraser, not for {arguments.system}")
-    if arguments.keep and not isinstance(config, IdentitySystem):
-        given["keep_words"] = [*config.keep_words, *arguments.keep]
-    return system_config(arguments.system, [*arguments.set, *assignments(given)])
 
 
 def _records(arguments: Namespace) -> Iterator[Record]:
@@ -108,29 +96,5 @@ def _simplifier(arguments: Namespace, config: System) -> Simplifier:
         return identity
     system = build_system(config)
     if arguments.trace and not isinstance(config, SearchSystem):
-        system = _traced(system)
+        system = traced(system)
     return Prose(system, split=not arguments.no_split, has_headings=not arguments.text)
-
-
-def _traced(system: Simplifier) -> Simplifier:
-    """A one-pass system's rewrite as a path of one step, scored by the `grs` reward."""
-    reward = load_reward("grs")
-
-    def simplify(sentences: list[str]) -> list[Result]:
-        results = system(sentences)
-        before, after = reward(sentences, sentences), reward(sentences, [r.text for r in results])
-        return [
-            replace(r, path=(Step("rewrite", r.text, (), old, new),) if r.text != r.source else ())
-            for r, old, new in zip(results, before, after, strict=True)
-        ]
-
-    return lambda sentences: simplify(list(sentences))
-
-
-def _trace(result: Result) -> str:
-    lines = [result.source]
-    for step in result.path:
-        words = f" [{', '.join(step.words)}]" if step.words else ""
-        scores = f"{step.before.total:.3f} -> {step.after.total:.3f}"
-        lines += [f"  {step.operation}{words} {scores}", f"    {step.text}"]
-    return "\n".join(lines) + "\n"

@@ -1,0 +1,31 @@
+"""What `--trace` shows."""
+
+from dataclasses import replace
+
+from grs_rl.api import load_reward
+from grs_rl.systems.result import Result, Simplifier
+from search import Step
+
+
+def traced(system: Simplifier) -> Simplifier:
+    """A one-pass system's rewrite as a path of one step, scored by the `grs` reward."""
+    reward = load_reward("grs")
+
+    def simplify(sentences: list[str]) -> list[Result]:
+        results = system(sentences)
+        before, after = reward(sentences, sentences), reward(sentences, [r.text for r in results])
+        return [
+            replace(r, path=(Step("rewrite", r.text, (), old, new),) if r.text != r.source else ())
+            for r, old, new in zip(results, before, after, strict=True)
+        ]
+
+    return lambda sentences: simplify(list(sentences))
+
+
+def trace_lines(result: Result) -> str:
+    lines = [result.source]
+    for step in result.path:
+        words = f" [{', '.join(step.words)}]" if step.words else ""
+        scores = f"{step.before.total:.3f} -> {step.after.total:.3f}"
+        lines += [f"  {step.operation}{words} {scores}", f"    {step.text}"]
+    return "\n".join(lines) + "\n"

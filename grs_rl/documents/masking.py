@@ -1,0 +1,106 @@
+"""Spans that are not prose, such as addresses and formulas, and the names that stand in for them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from grs_rl.systems.result import Result
+from rewards.edits import Edit, Revision, Span
+from search import Step
+
+FOOTNOTE = r"\[\^[\w-]{1,40}\]"
+_OPERAND = r"(?:\w{1,40}(?:\.\d{1,20})?|\w{0,40}\([^()\n]{1,80}\))"
+_PROTECTED = re.compile(
+    rf"""`[^`\n]{{1,500}}` | </?[A-Za-z|][^<>\n]{{0,200}}> | \[[A-Z]{{3,8}}\]
+    | \b(?:[a-z][a-z0-9+]{{1,15}}://|www\.)
+      (?:[^\s<>"(]{{0,2000}}\([^\s<>"()]{{0,200}}\)(?![^\s.,;:!?)])|[^\s<>"]*[^\s<>".,;:!?)'’”])
+    | (?<![\w.+-])[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
+    # Markdown that no parser has taken out
+    | !?\[[^\[\]\n]{{1,200}}\](?:\((?:[^()\n]|\([^()\n]{{0,200}}\)){{1,2000}}\)|\[[^\[\]\n]{{0,80}}\])
+    | {FOOTNOTE}
+    | (?<![\w*])(?P<stress>\*{{1,3}}|_{{1,3}}|~~)(?=\w)[^*_~\n]{{1,200}}(?<!\s)(?P=stress)(?!\w)
+    # Templates
+    | \{{\{{.{{1,300}}?\}}\}}+ | \{{%.{{1,300}}?%\}} | <%.{{1,300}}?%> | [$#]?\{{[^{{}}\n]{{0,80}}\}}
+    | \[\[[^\[\]\n]{{1,200}}\]\] | «\w{{1,40}}» | (?<!\w)%(?:\(\w{{1,40}}\))?[sd]\b
+    # Formulas
+    | \$\$[^$\n]{{1,500}}\$\$ | (?<![\w$])\$[^\s$][^$\n]{{0,200}}(?<![\s(/–-])\$(?!\w)
+    | \\\(.{{1,300}}?\\\) | \\\[.{{1,300}}?\\\]
+    | (?<!\w){_OPERAND}\ [*+=×÷^<>≤≥]=?\ {_OPERAND}(?:\ [-*+=×÷^<>≤≥/−]=?\ {_OPERAND})*(?!\w)""",
+    re.VERBOSE,
+)
+_STAND_INS = (
+    *("Zorbo", "Quillon", "Vexley", "Jorvik", "Kestra", "Wyndor", "Tarvin", "Brelton"),
+    *("Dorvan", "Fenwark", "Galdor", "Halvern", "Lorvic", "Morvane", "Norbeck", "Pelgar"),
+)
+
+
+def protected_spans(text: str, known: Iterable[Span] = ()) -> list[Span]:
+    """In order, with those that a parser knows of. Each takes in the letters that touch it."""
+    known = sorted(known)
+    rest = Revision(text, tuple(Edit(start, end, "X" * (end - start)) for start, end in known)).text
+    spans: list[Span] = []
+    for start, end in sorted([*known, *(match.span() for match in _PROTECTED.finditer(rest))]):
+        floor = spans[-1][1] if spans else 0
+        while start > floor and text[start - 1].isalnum():
+            start -= 1
+        end = max(end, floor)
+        while end < len(text) and text[end].isalnum():
+            end += 1
+        spans.append((spans.pop()[0] if spans and start <= floor else start, end))
+    return spans
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence as the model sees it, with a made-up name standing in for each protected span."""
+
+    original: str
+    masked: str
+    spans: dict[str, str]
+
+    @classmethod
+    def of(cls, text: str, protected: Sequence[Span]) -> "Sentence | None":
+        free = [name for name in _STAND_INS if name.lower() not in text.lower()]
+        if len(protected) > len(free):
+            return None
+        masks = tuple(Edit(*span, name) for span, name in zip(protected, free, strict=False))
+        spans = {mask.new: text[mask.start : mask.end] for mask in masks}
+        return cls(text, Revision(text, masks).text, spans)
+
+    def restore(self, rewrite: str) -> str:
+        return self._unmasked(rewrite) if self._accepts(rewrite) else self.original
+
+    def sound(self, result: Result) -> Result:
+        """Without the edits that lose, double or respell a protected span."""
+        if self._accepts(result.text):
+            return result
+        kept = tuple(edit for edit in result.edits if self._accepts(self._with([edit])))
+        kept = kept if self._accepts(self._with(kept)) else ()
+        return replace(result, text=self._with(kept), edits=kept, path=())
+
+    def placed(self, edit: Edit, offset: int) -> Edit:
+        """An edit of `masked`, as one of a line in which the sentence starts at `offset`."""
+        start, end = (
+            offset + len(self._unmasked(self.masked[:at])) for at in (edit.start, edit.end)
+        )
+        return replace(edit, start=start, end=end, new=self._unmasked(edit.new))
+
+    def shown(self, step: Step) -> Step:
+        return replace(
+            step, text=self._unmasked(step.text), words=tuple(map(self._unmasked, step.words))
+        )
+
+    def _with(self, edits: Sequence[Edit]) -> str:
+        return Revision(self.masked, tuple(edits)).text
+
+    def _accepts(self, rewrite: str) -> bool:
+        return all(
+            name in rewrite and rewrite.lower().count(name.lower()) == 1 for name in self.spans
+        )
+
+    def _unmasked(self, text: str) -> str:
+        if not self.spans:
+            return text
+        return re.sub(
+            f"(?ia){'|'.join(self.spans)}", lambda name: self.spans[name[0].title()], text
+        )
