@@ -29,6 +29,11 @@ def faithfulness(revision: Revision) -> float:
     return math.prod(map(factor, revision.edits), start=1.0)
 
 
+def soundness(revision: Revision) -> float:
+    """The chance that every edit is right. Unlike `faithfulness`, it minds a slight doubt too."""
+    return math.prod((1 - (edit.risk or 0.0) for edit in revision.edits), start=1.0)
+
+
 def _content_words(text: str) -> int:
     return sum(word not in FUNCTION_WORDS for word in plain_words(text))
 
@@ -38,10 +43,11 @@ class Faithfulness:
     """1 for a copy. A pair that is too long gets 0, since nothing vouches for it."""
 
     judge: Judge
+    measure: Callable[[Revision], float] = faithfulness
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
         judged = self.judge(list(map(align, sources, candidates)))
-        return [faithfulness(revision) if revision else 0.0 for revision in judged]
+        return [self.measure(revision) if revision else 0.0 for revision in judged]
 
 
 @dataclass(frozen=True)

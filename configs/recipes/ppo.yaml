@@ -8,16 +8,17 @@ data: # used without --input; your own file is used whole
   corpus_size: 12000
 steps: 20
 max_tokens: 48 # longer sentences are few, and a batch waits for them
-batch_size: 24 # sources a step, over all processes
-micro_batch_size: 10 # episodes in one forward and backward pass: lower it to save memory
+batch_size: 30 # sources a step, over all processes
+micro_batch_size: 15 # episodes in one forward and backward pass: lower it to save memory
 finetune: lora # or full
 lora: {rank: 8, layers: decoder}
-optimizer: {learning_rate: 7.0e-4, warmup_steps: 2}
+optimizer: {learning_rate: 6.0e-4, warmup_steps: 2, decay_steps: 200}
 checkpoint_every: 5
 ppo:
-  samples_per_source: 5 # each is judged against the mean of the others
+  samples_per_source: 4
+  credit: edit # each edit is scored alone, against a copy; or sample
   rollout_batch_size: 120 # episodes sampled at once
-  temperature: 0.9
+  temperature: 1.1
   epochs: 1 # passes over a step's episodes
   minibatches: 4 # clipped updates a pass
   clip: 0.2

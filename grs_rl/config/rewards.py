@@ -66,7 +66,7 @@ class GuardTerm(Term):
 
 
 class JudgeTerm(Term):
-    kind: Literal["faithfulness", "fits_judge"]
+    kind: Literal["faithfulness", "soundness", "fits_judge"]
     model: str = "judge"
 
 

@@ -1,5 +1,7 @@
 """Build a reward from its config."""
 
+from collections.abc import Mapping
+
 from grs_rl.config import rewards as schema
 from grs_rl.models.parsers import entity_counter
 from grs_rl.models.store import ModelStore
@@ -15,18 +17,28 @@ from rewards.first_release import guards
 from rewards.first_release.stand_ins import StandIns
 from rewards.fluency import Fluency
 from rewards.guards import GUARDS
-from rewards.judge import Faithfulness, FitsJudge
+from rewards.judge import Faithfulness, FitsJudge, soundness
 from rewards.meaning import Coverage, Meaning, Support
 from rewards.score import each_pair
 from rewards.simplicity import Simplicity
 from rewards.vector_margin import VectorMargin
 
 
-def build_reward(config: schema.RewardConfig, store: ModelStore, lazy: bool = False) -> Reward:
-    """A `lazy` reward gives the same totals sooner, but leaves out the parts after a zero."""
-    mark = signature(config)
+def build_reward(
+    config: schema.RewardConfig,
+    store: ModelStore,
+    lazy: bool = False,
+    callables: Mapping[str, Expert] | None = None,
+) -> Reward:
+    """A `lazy` reward gives the same totals sooner, but leaves out the parts after a zero.
+
+    `callables` are further factors. Their code cannot be hashed, so they leave no signature.
+    """
+    mark = "" if callables else signature(config)
+    own = [Term(name, FunctionReward(name, f).totals) for name, f in (callables or {}).items()]
     if config.function:
-        return FunctionReward(config.function, import_function(config.function), mark)
+        whole = FunctionReward(config.function, import_function(config.function), mark)
+        return Product([Term(config.function, whole.totals), *own]) if own else whole
     terms = [
         Term(
             name,
@@ -35,8 +47,9 @@ def build_reward(config: schema.RewardConfig, store: ModelStore, lazy: bool = Fa
             term.weight,
         )
         for name, term in config.experts.items()
+        if name not in (callables or ())
     ]
-    return Product(terms, mark, skips_vetoed=lazy)
+    return Product([*terms, *own], mark, skips_vetoed=lazy)
 
 
 def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
@@ -45,6 +58,8 @@ def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
             return each_pair((vars(guards) | vars(readability) | {"ease": ease})[term.kind])
         case schema.GuardTerm():
             return each_pair(GUARDS[term.kind].passes)
+        case schema.JudgeTerm() if term.kind == "soundness":
+            return Faithfulness(store.judge(term.model), soundness)
         case schema.JudgeTerm():
             reader = Faithfulness if term.kind == "faithfulness" else FitsJudge
             return reader(store.judge(term.model))

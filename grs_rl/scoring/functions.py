@@ -4,12 +4,17 @@ import importlib
 import math
 import runpy
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from grs_rl.errors import UsageError, first_line
 from rewards.score import Score, check_pairs
+
+_TEXT_LISTS = TypeAdapter(list[list[str]])
 
 
 def source_file(name: str) -> Path | None:
@@ -38,6 +43,27 @@ def import_function(name: str) -> Callable[..., Any]:
     return function
 
 
+def _call(name: str, function: Callable[..., Any], *texts: Sequence[str]) -> Any:
+    try:
+        return function(*map(list, texts))
+    except SystemExit:  # Its status may be 0, with no work done.
+        raise UsageError(f"{name} tried to end the program") from None
+
+
+def text_lists(name: str) -> Callable[[Sequence[str]], list[list[str]]]:
+    """An operation or a detector: `function(sentences)` gives a list of texts for each."""
+    function = import_function(name)
+
+    def checked(sentences: Sequence[str]) -> list[list[str]]:
+        returned = _call(name, function, sentences)
+        with suppress(ValidationError):
+            if len(found := _TEXT_LISTS.validate_python(returned)) == len(sentences):
+                return found
+        raise UsageError(f"{name} must return one list of texts for each sentence")
+
+    return checked
+
+
 @dataclass(frozen=True)
 class FunctionReward:
     """`function(sources, candidates)` gives a number, or a `Score`, for each pair."""
@@ -50,10 +76,7 @@ class FunctionReward:
         check_pairs(sources, candidates)
         if not candidates:
             return []
-        try:
-            returned = self.function(list(sources), list(candidates))
-        except SystemExit:  # Its status may be 0, with no work done.
-            raise UsageError(f"{self.name} tried to end the program") from None
+        returned = _call(self.name, self.function, sources, candidates)
         try:
             scores = [v if isinstance(v, Score) else Score(float(v)) for v in returned]
             parts = [{name: float(part) for name, part in s.parts.items()} for s in scores]
