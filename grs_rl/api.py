@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, overload
 
-from grs_rl.config.loading import assignments
+from grs_rl.config.loading import assignments, validate
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Simplifier
-from rewards import Reward
+from rewards import Expert, Reward, Score
 
 Overrides = Mapping[str, Any] | Sequence[str]
 """`{"key.path": value}`, or `["key.path=value"]` as on the command line."""
@@ -35,6 +35,27 @@ class _OneCallAtATime(Generic[P, R]):
         return getattr(object.__getattribute__(self, "_loaded"), name)
 
 
+class LoadedReward(_OneCallAtATime[..., list[Score]]):
+    """It also answers as TRL asks a reward function: by keyword, and for plain numbers."""
+
+    __name__ = "simplification"
+
+    @overload  # type: ignore[override]
+    def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[Score]: ...
+    @overload
+    def __call__(self, *, completions: Sequence[Any], **columns: Any) -> list[float]: ...
+    def __call__(self, *texts: Any, **named: Any) -> Any:
+        if "completions" not in named:
+            return super().__call__(*texts, **named)
+        sides = (named.get("source") or named["prompts"], named["completions"])
+        return [score.total for score in super().__call__(*(list(map(_said, s)) for s in sides))]
+
+
+def _said(turns: str | Sequence[Mapping[str, str]]) -> str:
+    """A text, or the last turn of a conversation."""
+    return (turns if isinstance(turns, str) else turns[-1]["content"]).strip()
+
+
 def load(
     system: str | Path = "policy",
     *,
@@ -54,17 +75,27 @@ def load(
     return _OneCallAtATime(Prose(simplify, split_sentences, headings))
 
 
-def load_reward(reward: str | Path = "grs", *, overrides: Overrides = ()) -> Reward:
-    """Load a reward by name or config file. It runs in fp32, so that scores can be compared."""
+def load_reward(
+    reward: str | Path = "grs",
+    *,
+    overrides: Overrides = (),
+    experts: Mapping[str, Expert] | None = None,
+    device: str = "auto",
+) -> LoadedReward:
+    """Load a reward by name or config file. It runs in fp32, so that scores can be compared.
+
+    Each of `experts` is a further factor, or takes the place of the expert of its name.
+    """
     from grs_rl.config.hardware import Hardware
     from grs_rl.config.rewards import reward_config
 
     config = reward_config(reward, assignments(overrides))
+    hardware: Hardware = validate(Hardware, {"device": device, "precision": "fp32"})
 
     from grs_rl.models.store import ModelStore
     from grs_rl.scoring.assembly import build_reward
 
-    return _OneCallAtATime(build_reward(config, ModelStore(Hardware(precision="fp32"))))
+    return LoadedReward(build_reward(config, ModelStore(hardware), callables=experts))
 
 
 def train(

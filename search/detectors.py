@@ -1,5 +1,6 @@
 """Complex component detectors: which words of a sentence a paraphrase should avoid."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -41,6 +42,23 @@ class AttentionDetector:
 
 def every_word(texts: Sequence[str]) -> list[list[Span]]:
     return [[match.span() for match in WORD.finditer(text)] for text in texts]
+
+
+@dataclass(frozen=True)
+class Named:
+    """Wherever the words stand that a plain function names."""
+
+    complex_words: Callable[[Sequence[str]], list[list[str]]]
+
+    def __call__(self, texts: Sequence[str]) -> list[list[Span]]:
+        return [
+            sorted({span for word in filter(None, named) for span in _places(word, text)})
+            for text, named in zip(texts, self.complex_words(texts), strict=True)
+        ]
+
+
+def _places(word: str, text: str) -> list[Span]:
+    return [match.span() for match in re.finditer(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text)]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from typing import Literal
 from rewards import Reward, Score
 from rewards.text import words
 
+_LOSERS_KEPT = 3
+
 
 class UnsupportedTextError(Exception):
     """A parser or a model cannot take this text. Its sentence is left as it was."""
@@ -33,6 +35,24 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Loser:
+    operation: str
+    text: str
+    score: float
+    bar: float
+    """What its operation's threshold asked for. A loser over it was beaten by a better one."""
+
+
+@dataclass(frozen=True)
+class Why:
+    """What a path does not show."""
+
+    losers: tuple[tuple[Loser, ...], ...] = ()
+    """The best few of each round. A last round that nobody won has no step."""
+    stop: str = "it may take no more steps"
+
+
+@dataclass(frozen=True)
 class Draft:
     """A source and the edits made to it so far."""
 
@@ -40,6 +60,7 @@ class Draft:
     path: tuple[Step, ...] = ()
     reward_calls: int = 0
     problem: str | None = None
+    why: Why = Why()
 
     @property
     def text(self) -> str:
@@ -56,9 +77,12 @@ class Operation:
     threshold: float
 
     def accepts(self, before: Score, after: Score) -> bool:
-        """Equation 4.4. A vetoed candidate never passes, and below 0 a gain is still a rise."""
-        factor = self.threshold if before.total >= 0 else 2 - self.threshold
-        return after.total > before.total * factor and after.total != 0
+        """Equation 4.4. A vetoed candidate never passes."""
+        return after.total > self.bar(before) and after.total != 0
+
+    def bar(self, before: Score) -> float:
+        """Below 0, a gain is still a rise."""
+        return before.total * (self.threshold if before.total >= 0 else 2 - self.threshold)
 
 
 @dataclass(frozen=True)
@@ -87,13 +111,12 @@ class Search:
                 active = [draft for draft in active if draft.source not in refused]
                 continue
             self._score_new(active, proposals, scores)
-            moved = [
-                replace(draft, path=(*draft.path, step))
+            rounds = [
+                (draft, _after_a_round(draft, options, scores[draft.source]))
                 for draft, options in zip(active, proposals, strict=True)
-                if (step := _best_step(draft, options, scores[draft.source]))
             ]
-            drafts |= {draft.source: draft for draft in moved}
-            active = [draft for draft in moved if self._may_go_on(draft)]
+            drafts |= {new.source: new for _, new in rounds}
+            active = [new for old, new in rounds if new.path != old.path and self._may_go_on(new)]
         return [self._finish(drafts[source], len(scores[source])) for source in sources]
 
     def _propose(self, drafts: Sequence[Draft]) -> list[list[tuple[Operation, Candidate]]]:
@@ -130,11 +153,31 @@ class Search:
         return len(draft.path) < min(limit, self.max_steps or limit)
 
     def _finish(self, draft: Draft, reward_calls: int) -> Draft:
-        path = draft.path
+        path, why = draft.path, draft.why
         if self.keep == "best" and path:
             totals = [path[0].before.total, *(step.after.total for step in path)]
-            path = path[: totals.index(max(totals))]
-        return replace(draft, path=path, reward_calls=reward_calls)
+            if (best := totals.index(max(totals))) < len(path):
+                path, why = path[:best], Why(why.losers[:best], "no later step scored as well")
+        return replace(draft, path=path, reward_calls=reward_calls, why=why)
+
+
+def _after_a_round(
+    draft: Draft, options: Sequence[tuple[Operation, Candidate]], scores: dict[str, Score]
+) -> Draft:
+    step = _best_step(draft, options, scores)
+    others = dict.fromkeys(
+        Loser(
+            operation.name, found.text, scores[found.text].total, operation.bar(scores[draft.text])
+        )
+        for operation, found in options
+        if not (step and found.text == step.text)
+    )
+    best = sorted(others, key=lambda loser: -loser.score)[:_LOSERS_KEPT]
+    why = Why((*draft.why.losers, tuple(best)))
+    if step:
+        return replace(draft, path=(*draft.path, step), why=why)
+    stop = "no candidate passed its threshold" if options else "there was no new candidate"
+    return replace(draft, why=replace(why, stop=stop))
 
 
 def _best_step(

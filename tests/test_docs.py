@@ -28,7 +28,7 @@ RUNNABLE += [
     for name in list(RUNNABLE)
     if code_blocks(f"{FIRST_RELEASE}/{Path(name).name}") != code_blocks(name)
 ]
-RUNNABLE += ["docs/judge.md"]
+RUNNABLE += ["docs/judge.md", "docs/extend.md"]
 
 
 def commands(page):

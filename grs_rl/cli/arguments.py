@@ -25,7 +25,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"grs-rl {version('grs-rl')}")
     shtab.add_argument_to(parser, "--print-completion")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    main = (_simplify, _score, _train, _select, _evaluate, _compare, _sweep)
+    main = (_simplify, _check, _serve, _score, _train, _select, _evaluate, _compare, _sweep)
     for add in (*main, _export, _fetch, _selfcheck):
         name, summary = add.__name__.lstrip("_"), add.__doc__
         add(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False))
@@ -33,21 +33,36 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _simplify(parser: _Parser) -> None:
-    """Simplify sentences, prose or a column of a table."""
+    """Simplify sentences, prose, a Markdown, HTML or Word file, or a column of a table."""
     parser.add_argument("text", nargs="*", metavar="TEXT", help="default: standard input")
     parser.path("-i", "--input")
     parser.path("-o", "--output", help="an interrupted job resumes when it is run again")
-    systems = ", ".join(preset_names("system"))
-    parser.add_argument("--system", default="policy", help=f"a config, a run folder or: {systems}")
-    parser.add_argument("--format", choices=("text", "jsonl"), help="default: text")
+    _system(parser)
+    parser.add_argument("--format", choices=("text", "jsonl", "diff"), help="default: text")
+    parser.add_argument("--track-changes", action="store_true", help="write Word revisions")
     parser.add_argument("--trace", action="store_true", help="show each edit and its scores")
     parser.add_argument("--no-split", action="store_true", help="take each line as one sentence")
-    levels = ("light", "medium", "strong")
-    parser.add_argument("--level", type=str.lower, choices=levels, help="default: medium")
-    parser.add_argument("--keep", action="append", metavar="WORD", help="a term that must survive")
+    parser.add_argument("--unwrap", action="store_true", help="join hard-wrapped plain text")
     parser.add_argument("--best-of", type=_positive, metavar="N", help="rerank N rewrites")
     parser.add_argument("--alternatives", type=_positive, metavar="N", help="scored, as JSONL")
+    parser.add_argument("--grade", type=_positive, metavar="N", help="rewrite only down to this")
     _reading(parser, column=True)
+    _overrides(parser)
+
+
+def _check(parser: _Parser) -> None:
+    """Give a text's reading grade, and flag long sentences, hard words and passives."""
+    parser.path("-i", "--input", help="default: standard input")
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--unwrap", action="store_true", help="join hard-wrapped plain text")
+    _reading(parser)
+
+
+def _serve(parser: _Parser) -> None:
+    """Keep a system loaded behind a JSON API, and a page to review its edits."""
+    _system(parser)
+    parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
     _overrides(parser)
 
 
@@ -104,10 +119,13 @@ def _compare(parser: _Parser) -> None:
 
 
 def _sweep(parser: _Parser) -> None:
-    """Run one system over several values of a config key, and plot the trade-off."""
-    parser.add_argument("system", metavar="SYSTEM")
+    """Run a system, or train a recipe, over several values of a config key, and plot them."""
+    parser.add_argument("system", metavar="SYSTEM_OR_RECIPE")
     parser.add_argument("key", metavar="KEY.PATH")
     parser.add_argument("values", nargs="+", metavar="VALUE")
+    parser.add_argument("--seeds", type=_positive, metavar="N", help="runs of each recipe value")
+    parser.add_argument("--steps", type=_positive, metavar="N", help="of each run")
+    parser.path("-i", "--input", help="a recipe's training data")
     _comparison(parser)
 
 
@@ -135,12 +153,22 @@ def _selfcheck(parser: _Parser) -> None:
     _overrides(parser)
 
 
+def _system(parser: _Parser) -> None:
+    systems = ", ".join(preset_names("system"))
+    parser.add_argument("--system", default="policy", help=f"a config, a run folder or: {systems}")
+    levels = ("light", "medium", "strong")
+    parser.add_argument("--level", type=str.lower, choices=levels, help="default: medium")
+    parser.add_argument("--keep", action="append", metavar="WORD", help="a term that must survive")
+    parser.add_argument("--glossary", metavar="FILE|plain", help="terms to keep and to replace")
+
+
 def _comparison(parser: _Parser) -> None:
     parser.path("--out", required=True, metavar="DIR")
     parser.add_argument("--reward", help="also report this reward and its parts")
     parser.add_argument("--entailment", action="store_true", help="also audit with an NLI model")
     parser.add_argument("--faithfulness", action="store_true", help="also audit with the judge")
     parser.add_argument("--limit", type=_positive, metavar="N", help="only the first N sentences")
+    parser.add_argument("--columns", nargs="+", metavar="NAME", help="those of table.tex")
     _test_data(parser, action="append")
     _overrides(parser)
 

@@ -2,11 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+    field_validator,
+)
 
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import Section
-from grs_rl.config.rewards import RewardConfig, Share
+from grs_rl.config.rewards import RewardConfig, Share, SimplicityTerm
 
 MAX_REWRITES = 64
 
@@ -16,7 +23,12 @@ Terms = tuple[Annotated[str, Field(pattern=r"\S")], ...]
 _MAX_RISK: dict[Level, float] = {"light": 0.2, "medium": 0.3, "strong": 0.5}
 
 
-class IdentitySystem(Section):
+class Styled(Section):
+    glossary: str | None = None
+    """A table of terms to keep and to replace, or `plain` for the bundled one."""
+
+
+class IdentitySystem(Styled):
     kind: Literal["identity"]
 
 
@@ -44,7 +56,7 @@ class NetJudge(Section):
     """An edit over this is taken back. Unset, it follows the level. At 1, no judge is loaded."""
 
 
-class ModelSystem(Generator, Steered, Hardware):
+class ModelSystem(Generator, Steered, Styled, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
     judge: NetJudge = NetJudge()
@@ -81,10 +93,21 @@ class IdfDetector(Detector):
 class AttentionDetector(Detector):
     kind: Literal["attention"]
     model: str = "simplicity"
+    """Unset in a search, it is the reward's simplicity classifier."""
     tokenizer: str | None = None
     layer: PositiveInt = 2
     ratio: PositiveFloat = 1.0
     words_only: bool = False
+
+
+class FunctionDetector(Detector):
+    kind: Literal["function"]
+    function: str
+
+
+AnyDetector = Annotated[
+    AttentionDetector | IdfDetector | FunctionDetector, Field(discriminator="kind")
+]
 
 
 class Operation(Section):
@@ -93,10 +116,18 @@ class Operation(Section):
 
 class Paraphrase(Operation, Generator):
     kind: Literal["paraphrase"]
-    detector: Annotated[AttentionDetector | IdfDetector, Field(discriminator="kind")]
+    detector: AnyDetector
     candidates: PositiveInt = 1
     same_stem: bool = False
     remember: Literal["nothing", "source", "path"] = "nothing"
+
+    def attending_with(self, classifier: SimplicityTerm) -> "Paraphrase":
+        """Unless the detector names a classifier of its own, or needs none."""
+        detector = self.detector
+        if not isinstance(detector, AttentionDetector) or "model" in detector.model_fields_set:
+            return self
+        names = {"model": classifier.model, "tokenizer": detector.tokenizer or classifier.tokenizer}
+        return self.model_copy(update={"detector": detector.model_copy(update=names)})
 
 
 class Delete(Operation):
@@ -124,7 +155,14 @@ class Substitute(Operation):
     max_words: PositiveInt | None = None
 
 
-AnyOperation = Annotated[Paraphrase | Delete | Reorder | Substitute, Field(discriminator="kind")]
+class FunctionOperation(Operation):
+    kind: Literal["function"]
+    function: str
+
+
+AnyOperation = Annotated[
+    Paraphrase | Delete | Reorder | Substitute | FunctionOperation, Field(discriminator="kind")
+]
 
 
 class Parser(Section):
@@ -132,7 +170,7 @@ class Parser(Section):
     benepar: str | None = None
 
 
-class SearchSystem(Hardware):
+class SearchSystem(Styled, Hardware):
     kind: Literal["search"]
     reward: RewardConfig
     operations: Annotated[dict[str, AnyOperation], Field(min_length=1)]
@@ -140,6 +178,18 @@ class SearchSystem(Hardware):
     max_steps: PositiveInt | None = None
     keep: Literal["last", "best"] = "last"
     keep_words: Terms = ()
+
+    @field_validator("operations")
+    @classmethod
+    def _share_the_classifier(
+        cls, operations: dict[str, AnyOperation], info: ValidationInfo
+    ) -> dict[str, AnyOperation]:
+        terms = info.data["reward"].experts.values() if "reward" in info.data else ()
+        shared = next((term for term in terms if isinstance(term, SimplicityTerm)), None)
+        return {
+            name: each.attending_with(shared) if shared and isinstance(each, Paraphrase) else each
+            for name, each in operations.items()
+        }
 
 
 System = IdentitySystem | ModelSystem | SearchSystem

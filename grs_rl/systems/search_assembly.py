@@ -11,13 +11,15 @@ from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.parsers import load_benepar, load_spacy
 from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
+from grs_rl.scoring.functions import text_lists
 from grs_rl.systems.result import Result, Simplifier
 from rewards.cache import Cached
 from rewards.guards.kept_words import lost_terms
 from search import Operation, Search
-from search.detectors import AttentionDetector, Detector, Filtered, every_word
+from search.detectors import AttentionDetector, Detector, Filtered, Named, every_word
 from search.loop import Propose
 from search.operations.deletion import Extract, Remove
+from search.operations.own import Own
 from search.operations.paraphrasing import Paraphrase
 from search.operations.reordering import Reorder
 from search.operations.substitution import Substitute
@@ -54,13 +56,13 @@ def build_search(config: schema.SearchSystem, store: ModelStore) -> Simplifier:
     return simplify
 
 
-def build_detector(
-    config: schema.AttentionDetector | schema.IdfDetector, store: ModelStore
-) -> Detector:
+def build_detector(config: schema.AnyDetector, store: ModelStore) -> Detector:
     detect: Detector = every_word
     if isinstance(config, schema.AttentionDetector):
         attention = store.attention(config.model, config.layer, config.tokenizer)
         detect = AttentionDetector(attention, config.ratio, config.words_only)
+    elif isinstance(config, schema.FunctionDetector):
+        detect = Named(text_lists(config.function))
     return Filtered(detect, store.rarity(config.counts), config.min_idf, config.spare_names)
 
 
@@ -92,6 +94,8 @@ def _operation(
                 same_stem=config.same_stem,
                 remember=config.remember,
             )
+        case schema.FunctionOperation():
+            return Own(text_lists(config.function))
         case schema.Delete():
             kind = Remove if config.kind == "remove" else Extract
             return kind(parser(), config.min_words, config.max_candidates)
