@@ -1,17 +1,17 @@
 """The policy's sentences a second, against stock greedy `generate`, CTranslate2 and `grs-pa`.
 
-pip install ctranslate2
+pip install ctranslate2    # or else its rows are left out
 python benchmarks/simplify_speed.py
 """
 
 import argparse
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean
 
 import torch
-from ctranslate2.converters import TransformersConverter
 from machine import flops_per_token, matmul_rate, measure, prepare, print_row
 from transformers import AutoTokenizer
 
@@ -24,7 +24,6 @@ SEARCHED = 16
 
 def main(count: int, random_size: str | None, model: Path) -> None:
     sentences = prepare("policy", model, count, random_size)
-    TransformersConverter(str(model)).convert(str(model / "ct2"))
     fastest, full = (Runtime.choose(Hardware(precision=name)) for name in ("auto", "fp32"))
     half = str(fastest.dtype).removeprefix("torch.")
     job = {"model": str(model), "sentences": sentences, "device": fastest.device.type}
@@ -33,12 +32,16 @@ def main(count: int, random_size: str | None, model: Path) -> None:
     engines = {
         "Stock `generate`, float32": ({"engine": "stock", "dtype": "float32"}, full),
         f"Stock `generate`, {half}": ({"engine": "stock", "dtype": half}, fastest),
-        "CTranslate2, float32": ({"engine": "ctranslate2", "dtype": "float32"}, full),
-        "CTranslate2, int8": ({"engine": "ctranslate2", "dtype": "int8"}, None),
-        f"`policy`, {half}": (policy, fastest),
         "`policy` without its safety net": (policy | {"overrides": ["safety_net=false"]}, fastest),
     }
-    if not random_size:
+    if find_spec("ctranslate2"):
+        from ctranslate2.converters import TransformersConverter
+
+        TransformersConverter(str(model)).convert(str(model / "ct2"))
+        engines["CTranslate2, float32"] = ({"engine": "ctranslate2", "dtype": "float32"}, full)
+        engines["CTranslate2, int8"] = ({"engine": "ctranslate2", "dtype": "int8"}, None)
+    if not random_size:  # The judge and the search need their own weights.
+        engines[f"`policy`, {half}"] = (policy, fastest)
         engines["`grs-pa`"] = ({"system": "grs-pa", "sentences": sentences[:SEARCHED]}, None)
 
     tokenizer, costs = AutoTokenizer.from_pretrained(model), flops_per_token(model)

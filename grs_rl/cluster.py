@@ -9,6 +9,7 @@ import copy
 import importlib.util
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import timedelta
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,6 +23,8 @@ R = TypeVar("R")
 
 CHUNK = 256
 _CHUNK_CHARACTERS = 200_000
+_PATIENCE = timedelta(days=1)
+"""Ranks wait while one builds data or searches a chunk. NCCL would give up after 10 minutes."""
 
 
 def world_size() -> int:
@@ -33,32 +36,36 @@ def is_main() -> bool:
 
 
 def choose_device(name: str) -> torch.device:
-    """For "auto", each process on a machine takes its own accelerator."""
+    """Unless the name has a number, each process on a machine takes its own accelerator."""
     import torch
 
     available = torch.accelerator.current_accelerator(check_available=True)
     if name == "auto":
-        if available is None or os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true":
-            return torch.device("cpu")
-        rank = int(os.environ.get("LOCAL_RANK", 0))
-        return torch.device(available.type, rank % torch.accelerator.device_count())
-    kind = name.partition(":")[0]
-    if kind != "cpu" and (available is None or kind != available.type):
+        on_cpu = os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true"
+        name = "cpu" if available is None or on_cpu else available.type
+    kind, _, number = name.partition(":")
+    if kind == "cpu":
+        return torch.device(name)
+    count = torch.accelerator.device_count() if available and kind == available.type else 0
+    if int(number or 0) >= count:
         raise UsageError(f"the device '{name}' is not available here")
-    return torch.device(name)
+    return torch.device(kind, int(number or int(os.environ.get("LOCAL_RANK", 0)) % count))
 
 
 class Cluster:
     """Every method is a collective: all ranks call it, in the same order."""
 
     def __init__(self, device: torch.device, trackers: Sequence[str] = (), logs: str = ".") -> None:
-        from accelerate import Accelerator
+        from accelerate import Accelerator, InitProcessGroupKwargs
 
         for tracker in trackers:
             if importlib.util.find_spec(tracker) is None:
                 raise UsageError(f"the tracker {tracker} is not installed: pip install {tracker}")
         self.accelerator = Accelerator(
-            cpu=device.type == "cpu", log_with=list(trackers) or None, project_dir=logs
+            cpu=device.type == "cpu",
+            log_with=list(trackers) or None,
+            project_dir=logs,
+            kwargs_handlers=[InitProcessGroupKwargs(backend=None, timeout=_PATIENCE)],
         )
         self.rank: int = self.accelerator.process_index
         self.size: int = self.accelerator.num_processes

@@ -45,7 +45,7 @@ class ChatRewriter:
         return self._generate(texts, beams, num_beams=beams)
 
     def samples(self, texts: Sequence[str], count: int) -> list[list[str]]:
-        with same_draws():
+        with same_draws(self._model.device):
             return self._generate(texts, count, do_sample=True, temperature=self._temperature)
 
     def _generate(self, texts: Sequence[str], count: int, **options: Any) -> list[list[str]]:

@@ -21,9 +21,10 @@ _GENERATOR = threading.Lock()
 
 
 @contextmanager
-def same_draws() -> Iterator[None]:
+def same_draws(device: torch.device) -> Iterator[None]:
     """Sample from a fixed seed. torch has one generator for all threads, so they take turns."""
-    with _GENERATOR, torch.random.fork_rng():
+    own = [] if device.type == "cpu" else [device]
+    with _GENERATOR, torch.random.fork_rng(own, device_type=device.type):
         torch.manual_seed(0)
         yield
 

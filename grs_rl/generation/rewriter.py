@@ -59,7 +59,7 @@ class Rewriter:
             groups = (drawn[at : at + count] for at in range(0, len(drawn), count))
             return [[model.text(ids) for ids in group if ids[-1] == model.eos] for group in groups]
 
-        with torch.no_grad(), same_draws():
+        with torch.no_grad(), same_draws(model.device):
             return self._in_batches(draw, texts, count)
 
     def paraphrase(self, texts: Sequence[str], bans: Sequence[Ban], beams: int) -> list[list[str]]:

@@ -58,7 +58,7 @@ class _BartStepper:
     def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
         self._decoder, self._width = model.model.get_decoder(), width
         self._heads: int = model.model.config.decoder_attention_heads
-        self._dtype = torch.float32 if source.states.is_cpu else model.model.dtype
+        self._dtype = _attention_dtype(source.states)
         self._mask = source.mask[:, None, None].to(self._dtype).log()
         self._memories = [
             [self._by_head(project(source.states)).contiguous() for project in (a.k_proj, a.v_proj)]
@@ -144,3 +144,11 @@ class _BartStepper:
         """[batch, tokens, width] -> [batch, heads, tokens, head width]"""
         split: Tensor = states.to(self._dtype).unflatten(-1, (self._heads, -1))
         return split.transpose(1, 2)
+
+
+def _attention_dtype(states: Tensor) -> torch.dtype:
+    """A CPU attends fastest in fp32. Under CUDA's autocast, a layer norm's states are fp32."""
+    kind = states.device.type
+    if kind == "cpu":
+        return torch.float32
+    return torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else states.dtype

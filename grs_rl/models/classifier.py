@@ -29,10 +29,11 @@ class Backbone:
         from peft import PeftModel
 
         name = f"adapter_{checkpoint.digest}" if checkpoint.adapter else None
+        folder = str(checkpoint.adapter)
         if name and not isinstance(self._model, PeftModel):
-            self._model = PeftModel.from_pretrained(self._model, str(checkpoint.adapter), name)
+            self._model = PeftModel.from_pretrained(self._model, folder, name, torch_device="cpu")
         elif name and name not in self._model.peft_config:
-            self._model.load_adapter(str(checkpoint.adapter), name)
+            self._model.load_adapter(folder, name, torch_device="cpu")
         self._ready = False
         return name
 

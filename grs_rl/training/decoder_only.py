@@ -51,6 +51,7 @@ def fit_with_trl(
 
     family = recipe.kind.upper()
     settings = getattr(trl, f"{family}Config")(**_settings(recipe, run, store, cluster))
+    settings._n_gpu = min(settings.n_gpu, 1)  # TRL refuses one process that sees several GPUs.
     cluster.on_main(lambda: run.describe(recipe, cluster.size, trainable.start.digest, texts))
     if last := cluster.on_main(lambda: get_last_checkpoint(settings.output_dir)):
         check_folder(Path(last))

@@ -51,7 +51,9 @@ class Trainable:
             if self.start.adapter:
                 _check_joinable(self.start.adapter)
             if own:
-                model = peft.PeftModel.from_pretrained(model, str(own), is_trainable=True)
+                model = peft.PeftModel.from_pretrained(
+                    model, str(own), is_trainable=True, torch_device="cpu"
+                )
             else:
                 model = peft.get_peft_model(model, _lora_config(model, recipe.lora, task))
             for parameter in model.parameters():

@@ -11,6 +11,7 @@ from grs_rl.errors import UsageError
 from grs_rl.models.runtime import Runtime
 
 _FINAL_RATE = 0.1
+_SCALING = ("scale", "_growth_tracker")
 
 
 def learning_rate(config: Optimizer, step: int) -> float:
@@ -72,6 +73,9 @@ class Updater:
         for name, parameter in self._named.items():
             moments = self._adam.state.get(parameter, {})
             tensors |= {f"{key}/{name}": value for key, value in moments.items()}
+        if self._scaler.is_enabled():
+            scaling = self._scaler.state_dict()
+            tensors |= {f"scaler/{key}": torch.tensor(scaling[key]) for key in _SCALING}
         return tensors
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
@@ -82,3 +86,6 @@ class Updater:
                 keys = ("step", "exp_avg", "exp_avg_sq")
                 state["state"][index] = {key: tensors[f"{key}/{name}"].clone() for key in keys}
         self._adam.load_state_dict(state)
+        if self._scaler.is_enabled() and "scaler/scale" in tensors:
+            saved = {key: tensors[f"scaler/{key}"].item() for key in _SCALING}
+            self._scaler.load_state_dict(self._scaler.state_dict() | saved)
