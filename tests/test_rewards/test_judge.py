@@ -1,7 +1,7 @@
 import pytest
 
 from rewards.edits import Edit, Revision
-from rewards.judge import faithfulness
+from rewards.judge import faithfulness, soundness
 
 SOURCE = "The old grey mare left."
 
@@ -19,3 +19,9 @@ SOURCE = "The old grey mare left."
 )
 def test_an_edit_weighs_more_for_each_content_word_that_it_drops(edits, expected):
     assert faithfulness(Revision(SOURCE, edits)) == pytest.approx(expected)
+
+
+def test_soundness_is_the_chance_that_every_edit_is_right():
+    edits = (Edit(4, 7, "aged", risk=0.1), Edit(18, 22, "went", risk=0.5))
+    assert soundness(Revision(SOURCE, edits)) == pytest.approx(0.45)
+    assert soundness(Revision(SOURCE)) == 1

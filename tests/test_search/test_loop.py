@@ -4,7 +4,7 @@ import pytest
 
 from rewards import Score
 from search import Candidate, Operation, Search
-from search.loop import UnsupportedTextError
+from search.loop import Loser, UnsupportedTextError, Why
 
 S = "the source text"
 
@@ -88,3 +88,25 @@ def test_one_unsupported_sentence_does_not_stop_the_rest():
 
     drafts = Search([Operation("op", propose, 1)], reward({S: 0.1, "a": 0.2}))(["bad", S])
     assert [(draft.text, draft.problem) for draft in drafts] == [("bad", "too long"), ("a", None)]
+
+
+def test_each_round_keeps_its_best_losers_and_the_bar_that_they_faced():
+    operations = [scripted("op", 1.25, {S: "abcde", "b": "f"})]
+    totals = {S: 0.5, "a": 0.7, "b": 0.8, "c": 0.1, "d": 0.6, "e": 0.2, "f": 0.9}
+    [draft] = Search(operations, reward(totals))([S])
+    first = tuple(Loser("op", text, totals[text], 0.625) for text in "ade")
+    last = (Loser("op", "f", 0.9, 1.0),)
+    assert draft.why == Why((first, last), "no candidate passed its threshold")
+
+
+@pytest.mark.parametrize(
+    ("options", "stop"),
+    [
+        ({}, "there was no new candidate"),
+        ({"max_steps": 1}, "it may take no more steps"),
+        ({"keep": "best"}, "no later step scored as well"),
+    ],
+)
+def test_it_says_why_it_stopped(options, stop):
+    search = Search([scripted("op", 0.5, {S: "a"})], reward({S: 0.5, "a": 0.4}), **options)
+    assert search([S])[0].why.stop == stop
