@@ -1,7 +1,7 @@
 """What every system takes and gives."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rewards.alignment import align
@@ -36,6 +36,17 @@ class Result:
     def __post_init__(self) -> None:
         if Revision(self.source, self.edits).text != self.text:
             object.__setattr__(self, "edits", align(self.source, self.text).edits)
+
+    def keeping(self, edits: Iterable[Edit]) -> "Result":
+        """With these edits in place of its own. A path that leads elsewhere is left out."""
+        kept = Revision(self.source).keeping(edits)
+        path = self.path if kept.text == self.text else ()
+        return replace(self, text=kept.text, edits=kept.edits, path=path)
+
+
+def is_required(edit: Edit) -> bool:
+    """What the user's own glossary demands has a risk of exactly 0, which no judge gives."""
+    return edit.risk == 0
 
 
 class Simplifier(Protocol):

@@ -1,0 +1,46 @@
+"""`grs-rl check`"""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from textwrap import shorten
+
+from grs_rl.cli.terminal import emit
+from grs_rl.documents.checking import Report, check
+from grs_rl.documents.formats import MAX_BYTES, open_document
+from grs_rl.errors import UsageError
+from grs_rl.evaluation.flags import Flag
+from grs_rl.evaluation.grade import count
+from grs_rl.stored import to_json
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.input and arguments.input.suffix.lower() in (".csv", ".tsv", ".jsonl"):
+        raise UsageError(f"{arguments.input} is a table: check takes prose")
+    name = str(arguments.input or "standard input")
+    with arguments.input.open("rb") if arguments.input else sys.stdin.buffer as stream:
+        data = stream.read(MAX_BYTES + 1)
+    document = open_document(name, data, encoding=arguments.encoding, unwrap=arguments.unwrap)
+    report = check(document.texts, document.headings)
+    if not report.words:
+        raise UsageError(f"{name} has no prose to check")
+    emit(
+        (to_json(report.as_json(), ensure_ascii=False) if arguments.json else _text(report)) + "\n"
+    )
+
+
+def _text(report: Report) -> str:
+    kinds = Counter(flag.kind for _, flag in report.flags)
+    return "\n".join(
+        [
+            *(f"paragraph {number}: {_described(flag)}" for number, flag in report.flags),
+            f"grade {report.grade:.1f}: {report.words} word(s) in {report.sentences} sentence(s); "
+            f"{kinds['long_sentence']} long, {kinds['hard_word']} hard word(s), "
+            f"{kinds['passive']} passive(s)",
+        ]
+    )
+
+
+def _described(flag: Flag) -> str:
+    length = f" of {count(flag.text).words} words" if flag.kind == "long_sentence" else ""
+    return f"{flag.kind.replace('_', ' ')}{length}: {shorten(flag.text, 60, placeholder='...')}"
