@@ -1,16 +1,24 @@
 """From a system's name to a loaded simplifier."""
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, preset_names, read_tree, validate
 from grs_rl.config.recipes import PpoRecipe, saved_recipe
-from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, Steered, System
+from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, NetJudge, Steered, System
+from grs_rl.data.glossary import glossary_path, is_bundled, read_glossary
+from grs_rl.files import digest_of
 from grs_rl.stored import read_json
 from grs_rl.systems.result import Simplifier, identity
+from rewards.judge import Judge
 
 STEERING = "steering.json"
+
+_RISK = 0.3
+"""The most that a bundled phrase may have in a system with no judge of its own."""
 
 
 def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
@@ -38,24 +46,70 @@ def trained_steering(folder: Path) -> dict[str, Any]:
 def system_signature(config: System) -> str:
     from grs_rl.scoring.signature import signature
 
-    return signature(config, exclude=_unused(config))
+    return _with_glossary(signature(config, exclude=_unused(config)), config)
 
 
 def system_key(config: System) -> str:
     """Under which its outputs may be stored."""
     from grs_rl.scoring.signature import cache_key
 
-    return cache_key(config, exclude=_unused(config))
+    return _with_glossary(cache_key(config, exclude=_unused(config)), config)
 
 
 def _unused(config: System) -> set[str]:
+    """A glossary counts by its contents, not by its name."""
     if not isinstance(config, ModelSystem):
-        return set()
-    used = {"reward": config.uses_reward, "judge": config.uses_judge}
+        return {"glossary"}
+    used = {"reward": config.uses_reward, "judge": config.uses_judge, "glossary": False}
     return {key for key, is_used in used.items() if not is_used}
 
 
+def _with_glossary(key: str, config: System) -> str:
+    from grs_rl.scoring.signature import signature
+
+    if not config.glossary:
+        return key
+    parts = [key, digest_of(glossary_path(config.glossary))]
+    if is_bundled(config.glossary):
+        parts.append(signature(_judge_of(config)))
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[: len(key)]
+
+
 def build_system(config: System) -> Simplifier:
+    if not config.glossary:
+        return _bare_system(config)
+    glossary, bundled = read_glossary(config.glossary), is_bundled(config.glossary)
+
+    from grs_rl.systems.glossary import HouseStyle
+    from grs_rl.systems.glossary_terms import Terms
+
+    keep = glossary.keep
+    if not isinstance(config, IdentitySystem):
+        keep = (*config.keep_words, *keep)
+        config = config.model_copy(update={"keep_words": keep})
+    system, terms = _bare_system(config), Terms(glossary.replacements, keep, spare_names=bundled)
+    if not bundled:
+        return HouseStyle(system, terms)
+    max_risk = config.max_risk if isinstance(config, ModelSystem) and config.uses_judge else _RISK
+    return HouseStyle(system, terms, _loaded_judge(config, system), max_risk)
+
+
+def _judge_of(config: System) -> NetJudge:
+    return config.judge if isinstance(config, ModelSystem) else NetJudge()
+
+
+def _loaded_judge(config: System, system: Simplifier) -> Judge:
+    """The net's, where there is one, so that it is not loaded twice."""
+    from grs_rl.models.store import ModelStore
+    from grs_rl.systems.policy import Policy
+
+    if isinstance(system, Policy) and system.net.judge is not None:
+        return system.net.judge
+    hardware = config if isinstance(config, Hardware) else Hardware()
+    return ModelStore(hardware).judge(_judge_of(config).model)
+
+
+def _bare_system(config: System) -> Simplifier:
     """Imports are late, so that a system pays only for the libraries that it uses."""
     if isinstance(config, IdentitySystem):
         return identity
