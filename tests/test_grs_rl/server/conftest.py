@@ -1,0 +1,52 @@
+import re
+import threading
+import time
+
+import pytest
+
+from grs_rl import Edit, Result
+from rewards.edits import Revision
+
+SWAPS = {
+    "commence": ("start", 0.02),
+    "prior to": ("before", 0.01),
+    "purchase": ("buy", 0.27),
+    "approximately": ("about", 0.03),
+    "required": ("<img src=x onerror=alert(1)>", 0.01),
+}
+
+
+class Swapper:
+    """Like a model, it holds state during a call, so two at once would mix their texts."""
+
+    def __call__(self, sentences):
+        self.sentences = sentences
+        time.sleep(0.005)
+        return list(map(self.swapped, self.sentences))
+
+    def swapped(self, source):
+        found = re.finditer(rf"\b(?:{'|'.join(SWAPS)})\b", source)
+        edits = tuple(Edit(*m.span(), SWAPS[m[0]][0], "swap", SWAPS[m[0]][1]) for m in found)
+        return Result(source, Revision(source, edits).text, edits=edits)
+
+
+@pytest.fixture(scope="session")
+def app():
+    pytest.importorskip("flask", reason="needs the serve extra")
+    from grs_rl.server.app import create_app
+
+    return create_app(Swapper())
+
+
+@pytest.fixture(scope="session")
+def url(app):
+    from grs_rl.server.listening import listen, server_on
+
+    listening = listen("127.0.0.1", 0)
+    server = server_on(listening, app)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    yield f"http://127.0.0.1:{listening.getsockname()[1]}"
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+    thread.join(5)

@@ -1,0 +1,136 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from io import BytesIO
+
+import pytest
+
+from grs_rl.cli import serve
+
+TEXT = "We commence work prior to May."
+EDITS = [
+    {"start": 3, "end": 11, "new": "start", "kind": "swap", "risk": 0.02},
+    {"start": 17, "end": 25, "new": "before", "kind": "swap", "risk": 0.01},
+]
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+def upload(client, path, name, data, **fields):
+    return client.post(path, data={"file": (BytesIO(data), name), **fields})
+
+
+def ask(url, body, **headers):
+    connection = HTTPConnection(url.removeprefix("http://"), timeout=30)
+    connection.request("POST", "/simplify", body, headers)
+    with connection.getresponse() as response:
+        answer = response.status, response.read()
+    connection.close()
+    return answer
+
+
+def test_each_text_gets_its_jsonl_record(client):
+    assert client.post("/simplify", json={"texts": [TEXT, ""]}).json == {
+        "results": [
+            {"source": TEXT, "text": "We start work before May.", "edits": EDITS},
+            {"source": "", "text": "", "edits": []},
+        ]
+    }
+
+
+def test_eight_clients_at_once_get_the_serial_answers(url):
+    bodies = [json.dumps({"texts": [f"We commence in {n} days."]}) for n in range(32)]
+    serial = [ask(url, body) for body in bodies]
+    with ThreadPoolExecutor(8) as clients:
+        assert list(clients.map(lambda body: ask(url, body), bodies)) == serial
+    assert json.loads(serial[7][1])["results"][0]["text"] == "We start in 7 days."
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "error"),
+    [
+        (b"", 400, "the body: Invalid JSON"),
+        (b"\xff", 400, "the body: Invalid JSON"),
+        (b'{"texts": ["\\ud800"]}', 400, "the body: Invalid JSON"),
+        (b"[]", 400, "the body: Input should be an object"),
+        (b'{"texts": "One."}', 400, "texts: Input should be a valid array"),
+        (b'{"texts": [1]}', 400, "texts.0: Input should be a valid string"),
+        (b'{"texts": [], "level": "light"}', 400, "level: Extra inputs"),
+        (json.dumps({"texts": ["a" * 200_001]}), 413, "over the limit of 200,000 characters"),
+        (json.dumps({"texts": [""] * 10_001}), 413, "over the limit of"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_body_gets_its_cause(client, body, status, error):
+    response = client.post("/simplify", data=body)
+    assert (response.status_code, response.json["error"][: len(error)]) == (status, error)
+
+
+def test_an_oversized_body_is_refused_before_it_is_sent(url):
+    assert ask(url, None, **{"Content-Length": "25000001"})[0] == 413
+
+
+@pytest.mark.parametrize(
+    ("own", "headers", "status"),
+    [
+        ("127.0.0.1", {"Host": "localhost:8000", "Origin": "http://localhost:8000"}, 200),
+        ("127.0.0.1", {"Host": "[::1]:8000"}, 200),
+        ("127.0.0.1", {"Host": "other.example:8000"}, 403),
+        ("127.0.0.1", {"Host": "localhost.example"}, 403),
+        ("127.0.0.1", {"Host": "192.0.2.1"}, 403),
+        ("127.0.0.1", {"Host": "localhost:8000", "Origin": "http://other.example"}, 403),
+        ("127.0.0.1", {"Host": "localhost:8000", "Origin": "http://localhost:3000"}, 403),
+        ("127.0.0.1", {"Host": "localhost:8000", "Origin": "null"}, 403),
+        ("0.0.0.0", {"Host": "192.0.2.1:8000"}, 200),
+        ("0.0.0.0", {"Host": "other.example"}, 403),
+        ("Desk.example", {"Host": "desk.example:8000"}, 200),
+    ],
+)
+def test_other_sites_are_refused(app, own, headers, status):
+    from grs_rl.server.app import create_app
+
+    client = create_app(list, own).test_client()
+    assert client.post("/simplify", json={"texts": []}, headers=headers).status_code == status
+    with client.get("/", headers=headers) as page:
+        assert page.status_code == status
+
+
+def test_a_document_is_saved_with_the_edits_that_are_sent_back(client):
+    data = f"\ufeffNews\r\n\r\n{TEXT}\r\n".encode()
+    answer = upload(client, "/document", "a.txt", data).json
+    assert (answer["headings"], answer["can_track"]) == ([True, False], False)
+    assert [result["edits"] for result in answer["results"]] == [[], EDITS]
+    saved = upload(client, "/save", "a.txt", data, edits=json.dumps([[], EDITS[1:]]))
+    assert saved.data == data.replace(b"prior to", b"before")
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "error"),
+    [
+        ("a.pdf", {}, "a.pdf: .pdf files are not supported"),
+        ("a.txt", {"edits": "[]"}, "edits: expected 1 list(s), one a text, not 0"),
+        ("a.txt", {"edits": json.dumps([EDITS[::-1]])}, "edits.0: expected edits inside"),
+        ("a.txt", {"edits": '[[{"start": 0, "end": 99, "new": ""}]]'}, "edits.0: expected"),
+        ("a.txt", {"edits": "[[]]", "track_changes": "true"}, "only in a Word file"),
+        ("a.txt", {"encoding": "klingon"}, "unknown encoding 'klingon'"),
+    ],
+)
+def test_what_cannot_be_saved_gets_its_cause(client, name, fields, error):
+    response = upload(client, "/save", name, TEXT.encode(), **fields)
+    assert (response.status_code, error in response.json["error"]) == (400, True)
+
+
+def test_a_taken_port_is_named(app, refused):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        message = refused("serve", "--system", "identity", "--port", port)
+    assert message.endswith(f"cannot listen on 127.0.0.1, port {port}: Address already in use\n")
+
+
+def test_a_missing_extra_is_named(refused, monkeypatch):
+    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    assert "pip install 'grs-rl[serve]'" in refused("serve")
