@@ -16,6 +16,13 @@ INDEFINITE = re.compile(r"\b(an?|An) ([A-Za-z][a-z]+)")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|once|uni[^nm]|u[bfkrst][aeiou])[aeiou]|hour|hon[eo]|heir")
 
 _WINDOW, _LOOKAHEAD = 3000, 200
+_CITATION = re.compile(
+    r"""\]\ (?=[a-z])
+    | \b(?i:approx|arts?|chs?|cls?|eqs?|figs?|nos|paras?|pts?|refs?
+      |regs?|sch|secs?|ss|subs|thm|vols?)\.\ (?=\d)""",
+    re.VERBOSE,
+)
+"""The splitter's commonest false ends: after "et al. [3]", and inside "para. 3"."""
 
 KNOWN_WORD = 2.5
 """Below this Zipf frequency, a word that a model brings in is likely a misspelling."""
@@ -48,20 +55,25 @@ def tokens(text: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, segments(text))))
+    """As the splitter alone finds them, since the `grs` reward must not change."""
+    return list(filter(None, (text[i:j].strip() for i, j in pairwise([*_cuts(text), len(text)]))))
 
 
 def segments(text: str) -> list[str]:
-    """Each sentence with the space after it, so that together they spell `text`.
+    """Each sentence of real prose with the space after it, so that together they spell `text`."""
+    false = {match.end() for match in _CITATION.finditer(text)}
+    cuts = [cut for cut in _cuts(text) if cut not in false]
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
 
-    The splitter takes quadratic time on quotes that never close, so it sees a window at a time.
-    """
+
+def _cuts(text: str) -> list[int]:
+    """The splitter takes quadratic time on unclosed quotes, so it sees a window at a time."""
     cuts, at = [0], 0
     while at < len(text):
         sure = at + _WINDOW if at + _WINDOW >= len(text) else at + _WINDOW - _LOOKAHEAD
         cuts += [at + start for start in _starts(text[at : at + _WINDOW])[1:] if at + start < sure]
         at = cuts[-1] if sure < len(text) and cuts[-1] > at + _WINDOW // 2 else sure
-    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+    return cuts
 
 
 def _starts(text: str) -> list[int]:

@@ -1,64 +1,31 @@
 """`grs-rl simplify`"""
 
-import logging
-import sys
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
 
-from tqdm import tqdm
-
+from grs_rl.cli.simplify_document import simplify_document
+from grs_rl.cli.simplify_lines import simplify_lines
 from grs_rl.cli.systems import chosen_system
-from grs_rl.cli.terminal import emit, printable
-from grs_rl.cli.trace import trace_lines, traced
-from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks, world_size
-from grs_rl.config.systems import IdentitySystem, ModelSystem, SearchSystem, System
-from grs_rl.data.tables import TextFile
-from grs_rl.documents.plain_text import Prose
+from grs_rl.cluster import world_size
+from grs_rl.config.systems import ModelSystem
+from grs_rl.documents.formats import is_document, is_word
 from grs_rl.errors import UsageError
-from grs_rl.files import digest_of, iter_lines
-from grs_rl.jobs.output import Output
-from grs_rl.jobs.records import Record, line_records, table_records
-from grs_rl.systems.assembly import build_system, system_key
-from grs_rl.systems.result import Simplifier, identity
-
-logger = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> None:
-    _check(arguments)
+    _check_input(arguments)
     config = chosen_system(arguments)
     alternatives = isinstance(config, ModelSystem) and config.alternatives > 0
-    if alternatives and arguments.format == "text":
+    if alternatives and arguments.format not in (None, "jsonl"):
         raise UsageError("alternatives need --format jsonl")
     arguments.format = arguments.format or ("jsonl" if alternatives else "text")
-    # A first pass costs little, finds any fault in the file, and gives the bar its length.
-    rereadable = bool(arguments.text or (arguments.input and arguments.input.is_file()))
-    total = sum(1 for _ in _records(arguments)) if rereadable else None
-    typing = not arguments.text and not arguments.input and sys.stdin.isatty()
-
-    skipped: Counter[str] = Counter()
-    with Output(arguments.output, arguments.input, emit, _job(arguments, config)) as output:
-        simplify = _simplifier(arguments, config)
-        records = islice(_records(arguments), output.records, None)
-        pending = chunks(records, lambda record: len(record.text), 1 if typing else CHUNK)
-        quiet = True if typing or not is_main() or (total or CHUNK) < CHUNK else None
-        with tqdm(total=total, initial=output.records, unit=" lines", disable=quiet) as bar:
-            for chunk, results in map_chunks(lambda c: simplify([r.text for r in c]), pending):
-                output.write([r.render(result) for r, result in zip(chunk, results, strict=True)])
-                skipped.update(result.skipped for result in results if result.skipped)
-                if arguments.trace and arguments.format == "text" and is_main():
-                    sys.stderr.writelines(
-                        printable(trace_lines(r)) for r in results if r.source.strip()
-                    )
-                bar.update(len(chunk))
-    if skipped:
-        reasons = "; ".join(f"{reason} ({count})" for reason, count in skipped.items())
-        logger.warning("%d line(s) had a sentence left unchanged: %s", skipped.total(), reasons)
+    _check_word(arguments)
+    whole = arguments.unwrap or (arguments.input and is_document(arguments.input))
+    if whole and arguments.column:
+        raise UsageError("--column is for a CSV, TSV or JSONL file, without --unwrap")
+    (simplify_document if whole else simplify_lines)(arguments, config)
 
 
-def _check(arguments: Namespace) -> None:
+def _check_input(arguments: Namespace) -> None:
     path = arguments.input
     if arguments.text and path:
         raise UsageError("give either TEXT or --input, not both")
@@ -66,35 +33,21 @@ def _check(arguments: Namespace) -> None:
         raise UsageError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
     if arguments.column and not path:
         raise UsageError("--column needs a table: give --input")
+    if arguments.unwrap and path and path.suffix.lower() in (".csv", ".tsv", ".jsonl"):
+        raise UsageError(f"{path} is a table, and --unwrap is for plain text")
     if world_size() > 1 and not (arguments.text or path):
         raise UsageError("several processes cannot share standard input: give --input")
 
 
-def _records(arguments: Namespace) -> Iterator[Record]:
-    as_json = arguments.format == "jsonl"
-    if not arguments.input:
-        lines = arguments.text or iter_lines(None, arguments.encoding)
-        return line_records(lines, as_json, arguments.trace)
-    file = TextFile(arguments.input, arguments.encoding)
-    if arguments.column:
-        return table_records(file, arguments.column, as_json)
-    if file.is_table:
-        raise UsageError(f"{file.path} is a table: name the text's column with --column")
-    return line_records(file.lines(), as_json, arguments.trace)
-
-
-def _job(arguments: Namespace, config: System) -> str | None:
-    """What must be the same for a job to continue an earlier one."""
-    if not (arguments.output and arguments.input and arguments.input.is_file()):
-        return None
-    options = [getattr(arguments, o) for o in ("format", "trace", "no_split", "column", "encoding")]
-    return repr([digest_of(arguments.input), system_key(config), *options])
-
-
-def _simplifier(arguments: Namespace, config: System) -> Simplifier:
-    if isinstance(config, IdentitySystem):
-        return identity
-    system = build_system(config)
-    if arguments.trace and not isinstance(config, SearchSystem):
-        system = traced(system)
-    return Prose(system, split=not arguments.no_split, has_headings=not arguments.text)
+def _check_word(arguments: Namespace) -> None:
+    """A file must be what its name says, or Word will not open it."""
+    source, target = arguments.input, arguments.output
+    gives_word = source and is_word(source) and arguments.format == "text"
+    if arguments.track_changes and not gives_word:
+        raise UsageError("--track-changes is for a Word file, without --format")
+    if gives_word and not (target and target.suffix.lower() in (source.suffix.lower(), "")):
+        raise UsageError(
+            f"a Word file comes back as one: give -o NAME{source.suffix}, or --format diff"
+        )
+    if target and is_word(target) and not gives_word:
+        raise UsageError(f"{target}: only a Word file, without --format, comes back as one")

@@ -1,6 +1,7 @@
 """Keep users' text from acting as terminal commands."""
 
 import logging
+import os
 import re
 import sys
 
@@ -17,11 +18,24 @@ def printable(text: str) -> str:
 
 def emit(text: str) -> None:
     """Write a result. A pipe or a file gets it exactly; a terminal gets controls spelled out."""
+    emit_exactly(printable(text) if sys.stdout.isatty() else text)
+
+
+def emit_exactly(content: str | bytes) -> None:
     try:
-        sys.stdout.write(printable(text) if sys.stdout.isatty() else text)
+        if isinstance(content, str):
+            sys.stdout.write(content)
+        else:
+            sys.stdout.buffer.write(content)
         sys.stdout.flush()
     except BrokenPipeError:
         raise ReaderGone from None
+
+
+def shows_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
 
 
 class LogFormatter(logging.Formatter):

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from grs_rl.documents.blocks import Block
 from grs_rl.documents.document import Document
 from grs_rl.documents.lines import read_lines
-from grs_rl.errors import UsageError
+from grs_rl.errors import UsageError, first_line
 from rewards.edits import Edit, Revision
 
 MAX_BYTES = 100_000_000
@@ -46,7 +46,10 @@ def open_document(
         )
     if len(data) > MAX_BYTES:
         raise UsageError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB a document")
-    # WORD
+    if suffix in _WORD:
+        from grs_rl.documents.word import open_word
+
+        return open_word(name, data)
     source, codec = _decoded(name, data, encoding)
 
     def write(splices: Sequence[Edit]) -> bytes:
@@ -56,11 +59,21 @@ def open_document(
         except UnicodeEncodeError as error:
             raise UsageError(f"{encoding} has no '{error.object[error.start]}'") from None
 
-    return Document(data, _blocks(suffix, source, unwrap), write)
+    try:
+        return Document(data, _blocks(suffix, source, unwrap), write)
+    except AssertionError as error:  # It is how html.parser refuses.
+        raise UsageError(f"{name} is damaged: {first_line(error)}") from None
 
 
 def _blocks(suffix: str, source: str, unwrap: bool) -> list[Block]:
-    # MARKUP
+    if suffix in _MARKDOWN:
+        from grs_rl.documents.markdown import read_markdown
+
+        return read_markdown(source)
+    if suffix in _HTML:
+        from grs_rl.documents.web_page import read_html
+
+        return read_html(source)
     return read_lines(source, unwrap)
 
 

@@ -11,6 +11,7 @@ from grs_rl.documents.blocks import Block
 from grs_rl.documents.masking import protected_spans
 from rewards.alignment import differences
 from rewards.edits import Edit
+from rewards.text import FUNCTION_WORDS, WORD, words
 
 _BEFORE, _ON, _AFTER = -1, 0, 1
 _Changes = dict[tuple[int, int], str]
@@ -102,12 +103,18 @@ class _Draft:
             yield from map(_cut, self._equal_cuts(hunk))
         else:
             covered, styles = range(hunk.start, hunk.end), self._styles(hunk)
-            grows = len(hunk.new.split()) > len(self._text[hunk.start : hunk.end].split()) + 1
-            if len(styles) > 1 and grows:
+            if len(styles) > 1 and not self._has_one_home(hunk):
                 return
             for style, _ in styles.most_common() or [(self._characters[hunk.start].inside, 0)]:
                 home = next(at for at in covered if self._characters[at].inside == style)
                 yield _cut(covered) | {(home, _ON): hunk.new}
+
+    def _has_one_home(self, hunk: Edit) -> bool:
+        """It has in "are **required** to", but not in "purchase **locally**"."""
+        old = list(WORD.finditer(self._text, hunk.start, hunk.end))
+        content = (word for word in old if word[0].lower() not in FUNCTION_WORDS)
+        homes = {self._characters[word.start()].inside for word in content}
+        return len(homes) <= 1 and len(words(hunk.new)) <= len(old) + 1
 
     def _equal_cuts(self, hunk: Edit) -> list[range]:
         """A word may go with the space on either side."""

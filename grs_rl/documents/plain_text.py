@@ -69,7 +69,7 @@ def layout(line: str, opaque: Sequence[Span] = (), split: bool = True) -> Iterat
         within = spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
         core, own = line[start:end], [(i - start, j - start) for i, j in within]
         prose = Revision(core, tuple(Edit(*span, "") for span in own)).text
-        english = _is_english(prose) if split else words(core)
+        english = _is_english(prose, 1 if own else 2) if split else words(core)
         sentence = Sentence.of(core, own) if english else None
         yield from (line[first:start], sentence or core, line[end:last])
 
@@ -87,12 +87,12 @@ def reads_as_heading(body: str, listed: bool = False) -> bool:
     return not ENDING.search(body) and (titled or short)
 
 
-def _is_english(sentence: str) -> bool:
-    """At least two words, and a sign of English grammar or mostly common English words."""
+def _is_english(sentence: str, least: int) -> bool:
+    """Enough words, and a sign of English grammar or mostly common English words."""
     found = [word.lower() for word in words(sentence) if not word[0].isdigit()]
     common = sum(word.isascii() and zipf(word) >= _COMMON for word in found)
     grammar = any(len(word) > 1 and word in FUNCTION_WORDS for word in found)
-    return len(found) > 1 and common >= len(found) * (0.4 if grammar else 0.9)
+    return len(found) >= least and common >= len(found) * (0.4 if grammar else 0.9)
 
 
 def _joined(pieces: Layout, results: Iterator[Result]) -> Result:

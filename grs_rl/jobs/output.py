@@ -66,6 +66,11 @@ class Output:
             state = {"identity": self._identity, "records": self.records, "bytes": self._size}
             write_atomically(self._progress, json.dumps(state))
 
+    def write_whole(self, data: bytes) -> None:
+        """A file in one piece. Without a path it is not written."""
+        if self._file is not None:
+            self._size += self._file.write(data)
+
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:

@@ -33,11 +33,12 @@ def describe(result: Result, trace: bool) -> dict[str, Any]:
     return described | ({"path": [asdict(step) for step in result.path]} if trace else {})
 
 
-def line_records(lines: Iterable[str], as_json: bool, trace: bool) -> Iterator[Record]:
-    def render(result: Result) -> str:
-        return (_json(describe(result, trace)) if as_json else result.text) + "\n"
+def text_line(result: Result) -> str:
+    return result.text + "\n"
 
-    return (Record(line, render) for line in lines)
+
+def json_line(result: Result, trace: bool) -> str:
+    return _json(describe(result, trace)) + "\n"
 
 
 def table_records(file: TextFile, column: str, as_json: bool) -> Iterator[Record]:

@@ -15,3 +15,10 @@ def test_the_splitter_never_sees_a_long_text_whole(monkeypatch):
     assert segments(" [" * 50_000) == [" [" * 50_000]
     assert max(seen) == 3000
     assert sum(seen) < 200_000
+
+
+@pytest.mark.parametrize(
+    "first", ["Lind et al. [2015] saw it. ", "See para. 3 of Sch. 2. ", "It rose.[12] "]
+)
+def test_a_citation_does_not_end_a_sentence(first):
+    assert segments(f"{first}We agree.") == [first, "We agree."]

@@ -84,3 +84,25 @@ def test_edits_are_spans_of_the_whole_line_and_keep_their_risks():
 def test_a_results_edits_give_its_text(line, change):
     [result] = Prose(rewriting(change))([line])
     assert Revision(line, result.edits).text == result.text
+
+
+@pytest.mark.parametrize(
+    "span",
+    [
+        *("**the purchase**", "purchase[^1]", '[purchase](a_(b).md "purchase")', "[a][purchase]"),
+        *("{{ purchase }}", "${purchase}", "$purchase (b + c)$", "2 * (purchase + h)"),
+        "https://a.org/purchase_(b)",
+    ],
+)
+def test_notation_in_plain_text_stays_while_its_sentence_changes(span):
+    seen = []
+    change = rewriting(lambda text: seen.append(text) or text.replace("purchase", "buy"))
+    [result] = Prose(change)([f"We purchase {span} now.[^2] It is $5 or $6."])
+    assert result.text == f"We buy {span} now.[^2] It is $5 or $6."
+    assert seen == ["We purchase Zorbo now.", "It is $5 or $6."]
+
+
+def test_only_the_edit_that_loses_a_protected_span_is_dropped():
+    change = rewriting(lambda text: text.replace("purchase", "buy").replace(" with Zorbo", ""))
+    [result] = Prose(change)(["We purchase the best food with `pay`."])
+    assert result.text == "We buy the best food with `pay`."

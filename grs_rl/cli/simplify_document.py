@@ -1,0 +1,60 @@
+"""`grs-rl simplify` on a document, which is read whole."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
+
+from tqdm import tqdm
+
+from grs_rl.cli.simplifying import Remarks, graded, output_of, renderer, sentence_simplifier
+from grs_rl.cli.terminal import emit, emit_exactly
+from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks
+from grs_rl.config.systems import System
+from grs_rl.documents.document import Document
+from grs_rl.documents.formats import MAX_BYTES, open_document, read_document
+from grs_rl.systems.result import Result, Simplifier
+
+
+def simplify_document(arguments: Namespace, config: System) -> None:
+    remarks = Remarks(arguments, "paragraph")
+    with output_of(arguments) as output:
+        document = _document(arguments)
+        simplify = partial(_in_chunks, sentence_simplifier(arguments, config))
+        results = graded(arguments, document.simplify(simplify, split=not arguments.no_split))
+        if arguments.format != "text":
+            output.write(list(map(renderer(arguments), results)))
+        elif is_main():
+            data = document.save([result.edits for result in results], arguments.track_changes)
+            if arguments.output:
+                output.write_whole(data)
+            elif sys.stdout.isatty() or arguments.text:
+                emit(data.decode(_encoding(arguments), "replace").replace("\r\n", "\n"))
+            else:
+                emit_exactly(data)
+    remarks.add([r for r, heading in zip(results, document.headings, strict=True) if not heading])
+    remarks.finish()
+
+
+def _document(arguments: Namespace) -> Document:
+    options = {"encoding": _encoding(arguments), "unwrap": arguments.unwrap}
+    if arguments.input:
+        return read_document(arguments.input, **options)
+    if arguments.text:
+        typed = "\n".join([*arguments.text, ""]).encode(errors="replace")
+        return open_document("TEXT", typed, **options)
+    return open_document("standard input", sys.stdin.buffer.read(MAX_BYTES + 1), **options)
+
+
+def _encoding(arguments: Namespace) -> str:
+    return "utf-8" if arguments.text else str(arguments.encoding)
+
+
+def _in_chunks(simplify: Simplifier, sentences: Sequence[str]) -> list[Result]:
+    results: list[Result] = []
+    quiet = True if not is_main() or len(sentences) < CHUNK else None
+    with tqdm(total=len(sentences), unit=" sentences", disable=quiet) as bar:
+        for _, done in map_chunks(simplify, chunks(sentences, len)):
+            results += done
+            bar.update(len(done))
+    return results

@@ -1,0 +1,92 @@
+"""Gather what a parser finds into blocks, as a reader would see them."""
+
+import html
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from grs_rl.documents.blocks import Block, Piece, Role
+from grs_rl.documents.plain_text import reads_as_heading
+
+_SPECIAL = r"\s{2,}|[^\S ]|[\u00ad\u200b\ufeff]|^ | $"
+_SPACES, _SPACES_AND_ENTITIES = re.compile(_SPECIAL), re.compile(rf"{_SPECIAL}|&#?\w{{1,32}};?")
+_INVISIBLE = ("\u00ad", "\u200b", "\ufeff")
+_BASE = re.compile(r"(?:\d|\b[^\W\d]{1,2})$")
+
+
+class Collector:
+    """White space becomes single spaces, and entities become characters."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.blocks: list[Block] = []
+        self.pieces: list[Piece] = []
+        self.elements = count()
+
+    def spelled(
+        self, start: int, end: int, inside: tuple[int, ...], role: Role, entities: bool = False
+    ) -> None:
+        """Text that stands in the source from `start` to `end`."""
+        text, at = self.source[start:end], 0
+        for match in (_SPACES_AND_ENTITIES if entities else _SPACES).finditer(text):
+            seen = html.unescape(match[0])
+            if len(seen) == 1 or seen.isspace():
+                self.add(
+                    Piece(text[at : match.start()], start + at, start + match.start(), inside, role)
+                )
+                self.add(Piece(seen, start + match.start(), start + match.end(), inside, role))
+                at = match.end()
+        self.add(Piece(text[at:], start + at, end, inside, role))
+
+    def add(self, piece: Piece) -> None:
+        if not piece.text or piece.text in _INVISIBLE:
+            return
+        if not piece.text.isspace():
+            self.pieces.append(piece)
+        elif self.pieces and not self.pieces[-1].text.isspace():
+            self.pieces.append(replace(piece, text=" "))
+        elif self.pieces:
+            # To cut one of two spaces that markup parts would leave the other.
+            self.pieces[-1] = replace(self.pieces[-1], role="locked")
+
+    def opaque(self, text: str, start: int, inside: tuple[int, ...] = ()) -> None:
+        self.add(Piece(" ".join(text.split()) or "…", start, start, inside, "opaque"))
+
+    def line_break(self, at: int) -> None:
+        if self.pieces and self.pieces[-1].text.isspace():
+            self.pieces.pop()
+        if self.pieces:
+            self.pieces.append(Piece("\n", at, at, role="locked"))
+
+    def mark(self) -> None:
+        """The word before a footnote mark or a picture may change, but not go or move."""
+        if self.pieces and (last := self.pieces[-1]).role == "prose" and last.text.strip():
+            cut = last.end - 1 if len(last.text) > 1 else last.start
+            rest = [replace(last, text=last.text[:-1], end=cut)] if len(last.text) > 1 else []
+            held = Piece(last.text[-1], cut, last.end, (*last.inside, next(self.elements)))
+            self.pieces[-1:] = [*rest, held]
+
+    def takes_power(self) -> bool:
+        """Whether raised text would be part of a formula or a date here, not a footnote mark."""
+        return bool(_BASE.search("".join(piece.text[-3:] for piece in self.pieces[-3:])))
+
+    def end_block(self, heading: bool, listed: bool, escape: Callable[[str], str]) -> None:
+        pieces, self.pieces = self.pieces, []
+        if pieces and pieces[-1].text.isspace():
+            pieces.pop()
+        for at, piece in enumerate(pieces):
+            if piece.text == "\n" and pieces[at + 1].text[0].islower():
+                pieces[at] = replace(piece, text=" ")
+        if any(piece.role != "opaque" and re.search(r"\w", piece.text) for piece in pieces):
+            text = "".join(piece.text for piece in pieces)
+            self.blocks.append(
+                Block(tuple(pieces), heading or reads_as_heading(text, listed), escape)
+            )
+
+
+def code_points(data: bytes) -> Callable[[int], int]:
+    """From an offset in UTF-8, as parsers give them, to one in the text."""
+    continuations = [match.start() for match in re.finditer(rb"[\x80-\xbf]", data)]
+    return lambda offset: offset - bisect_left(continuations, offset)

@@ -1,0 +1,175 @@
+"""The prose of Markdown: CommonMark with GitHub's additions, front matter, formulas and HTML."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from pyromark import Markdown, Options
+
+from grs_rl.documents.blocks import Block, Piece, Role
+from grs_rl.documents.collecting import code_points
+from grs_rl.documents.web_page import Page
+from rewards.edits import Edit, Revision
+
+_PARSER = Markdown(
+    options=Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
+    | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
+    | Options.ENABLE_MATH
+    | Options.ENABLE_GFM
+)
+_SPANS = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
+_OPAQUE = ("Code", "InlineMath", "DisplayMath")
+_INLINE = (*_SPANS, *_OPAQUE, "Text", "SoftBreak", "HardBreak", "InlineHtml", "FootnoteReference")
+_LINK_ROLES: dict[str, Role] = {
+    "Autolink": "opaque",
+    "Email": "opaque",
+    "Shortcut": "locked",
+    "Collapsed": "locked",
+}
+"""The text of a link without an address of its own is what finds the address."""
+_PREFIX = re.compile(r"[ \t>]*")
+_DIRECTIVE = re.compile(r"(?:\{%(?:(?!%\}).)*%\}|\{\{[<%].*\}\}|:::.*|!!! .*)[ \t]*(?=[\r\n]|\Z)")
+"""A line that site generators read, and that CommonMark takes for part of a paragraph."""
+
+
+@dataclass(frozen=True)
+class _Event:
+    name: str
+    edge: str
+    """Start or End for an element, and otherwise empty."""
+    value: Any
+    start: int
+    end: int
+
+
+def read_markdown(source: str) -> list[Block]:
+    page = Page(source)
+    for inline, group in groupby(_events(source), lambda event: event.name in _INLINE):
+        if inline:
+            _read_inline(page, list(group))
+        else:
+            for event in group:
+                _read_structure(page, event)
+    return page.blocks
+
+
+def _events(source: str) -> Iterator[_Event]:
+    body = source.removeprefix("\ufeff")
+    skipped, offset = len(source) - len(body), code_points(body.encode())
+    for event, span in _PARSER.events_with_range(body):
+        (name, value), edge = _named(event), ""
+        if name in ("Start", "End"):
+            edge, (name, value) = name, _named(value)
+        yield _Event(
+            name, edge, value, *(skipped + offset(at) for at in (span["start"], span["end"]))
+        )
+
+
+def _named(event: Any) -> tuple[str, Any]:
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _read_structure(page: Page, event: _Event) -> None:
+    outer = page.context
+    if event.edge == "End":
+        page.close(event.name, inline=False)
+    elif event.name == "HtmlBlock":
+        # Inside a quotation, the lines' own ">" would be read as text.
+        if not re.search(r"\n[ \t]*>[ \t]", page.source[event.start : event.end]):
+            page.read_html(event.start, event.end)
+    elif event.edge:
+        context = replace(
+            outer,
+            name=event.name,
+            unseen=outer.unseen or event.name in ("CodeBlock", "MetadataBlock"),
+            heading=event.name == "Heading",
+            listed=outer.listed or event.name in ("Item", "TableCell", "FootnoteDefinition"),
+        )
+        page.open(context, inline=False)
+
+
+def _read_inline(page: Page, events: Sequence[_Event]) -> None:
+    first, skip_to, line_starts = len(page.blocks), 0, True
+    for event in events:
+        if line_starts and (directive := _DIRECTIVE.match(page.source, event.start)):
+            page.flush()
+            skip_to = directive.end()
+        line_starts = event.name == "SoftBreak"
+        if event.edge or event.start >= skip_to:
+            _read_event(page, event)
+    page.flush()
+    start = events[0].start - (page.source[events[0].start - 1 : events[0].start] == "\\")
+    survives = partial(_survives, page.source[start : events[-1].end], start)
+    page.blocks[first:] = [
+        replace(b, escape=_escape, survives=survives) for b in page.blocks[first:]
+    ]
+
+
+def _read_event(page: Page, event: _Event) -> None:
+    outer = page.context
+    if event.edge == "End":
+        page.close(event.name, inline=True)
+    elif event.edge:
+        role = _LINK_ROLES.get(event.value["link_type"]) if event.name == "Link" else None
+        if event.name == "Image":
+            page.mark()
+        unseen = outer.unseen or event.name == "Image"
+        page.open(
+            replace(outer, name=event.name, role=role or outer.role, unseen=unseen), inline=True
+        )
+    elif event.name == "InlineHtml":
+        if "\n" not in event.value or event.value == page.source[event.start : event.end]:
+            page.read_html(event.start, event.end)
+    elif outer.unseen:
+        return
+    elif event.name in _OPAQUE:
+        page.opaque(event.value, event.start, outer.inside)
+    elif event.name == "FootnoteReference":
+        page.mark()
+    elif event.name == "HardBreak":
+        page.line_break(event.start)
+    elif event.name == "SoftBreak":
+        prefix = _PREFIX.match(page.source, event.end)
+        page.add(
+            Piece(" ", event.start, prefix.end() if prefix else event.end, outer.inside, outer.role)
+        )
+    else:
+        _read_text(page, event)
+
+
+def _read_text(page: Page, event: _Event) -> None:
+    source, start, outer = page.source, event.start, page.context
+    if source[start : event.end] != event.value:
+        role = outer.role if len(event.value) == 1 else "opaque"
+        page.add(Piece(event.value, start, event.end, outer.inside, role))
+        return
+    taken = page.pieces[-1].end if page.pieces else 0
+    if start > taken and source[start - 1] == "\\":
+        # These four may be the ends of a formula, which is found by them later.
+        seen = source[start - (source[start] in "()[]") : start + 1]
+        page.add(Piece(seen, start - 1, start + 1, outer.inside, outer.role))
+        start += 1
+    page.text(start, event.end, entities=False)
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[\\`*_<|]", r"\\\g<0>", text)
+
+
+def _survives(source: str, offset: int, splices: Sequence[Edit]) -> bool:
+    """A changed neighbour can undo a `*`, and a line that comes to open with "1." is a list."""
+    edits = tuple(replace(s, start=s.start - offset, end=s.end - offset) for s in splices)
+    return _markup(source) == _markup(Revision(source, edits).text)
+
+
+def _markup(source: str) -> list[Any]:
+    events = _PARSER.events(re.sub(r"\n[ \t>]*", "\n", source))
+    return [event for event in events if _named(event)[0] not in ("Text", "SoftBreak")]

@@ -1,0 +1,43 @@
+"""Answer what a pipe has sent, without waiting for a full chunk."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from queue import Empty, Queue
+from typing import TypeVar
+
+from grs_rl.cluster import CHUNK, chunks
+
+T = TypeVar("T")
+
+_PAUSE_SECONDS = 0.05
+
+
+def chunks_on_arrival(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+    """`chunks`, except that a pause in the input also ends one."""
+    arrived: Queue[tuple[T] | BaseException | None] = Queue(CHUNK)
+    ended: list[BaseException | None] = []
+
+    def read() -> None:
+        try:
+            for item in items:
+                arrived.put((item,))
+        except Exception as error:
+            arrived.put(error)
+        else:
+            arrived.put(None)
+
+    def burst() -> Iterator[T]:
+        message = arrived.get()
+        while isinstance(message, tuple):
+            yield message[0]
+            try:
+                message = arrived.get(timeout=_PAUSE_SECONDS)
+            except Empty:
+                return
+        ended.append(message)
+
+    threading.Thread(target=read, daemon=True).start()
+    while not ended:
+        yield from chunks(burst(), length)
+    if ended[0]:
+        raise ended[0]
