@@ -1,21 +1,83 @@
 """`grs-rl sweep`"""
 
+import logging
 from argparse import Namespace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 
-from grs_rl.cli.compare import compare
-from grs_rl.comparison.entries import Entry
-from grs_rl.comparison.plots import trade_off
-from grs_rl.systems.assembly import system_config
+from grs_rl.cli.compare import chosen_columns, compare, prepared
+from grs_rl.cli.terminal import emit
+from grs_rl.comparison import sweep
+from grs_rl.comparison.entries import check
+from grs_rl.comparison.plots import Swept
+from grs_rl.comparison.table import check_columns
+from grs_rl.comparison.training import COLUMNS, Training
+from grs_rl.config.loading import assignments
+from grs_rl.errors import UsageError
+from grs_rl.locks import writing_folder
+
+logger = logging.getLogger(__name__)
+
+_FOR_TRAINING = ("seeds", "steps", "input")
+_FOR_A_TEST_SET = ("reward", "entailment", "faithfulness", "limit", "refs")
+_NOT_SIMPLIFIERS = ("simplicity", "acceptability", "judge", "mlm")
 
 
 def run(arguments: Namespace) -> None:
-    key, values = arguments.key, list(dict.fromkeys(arguments.values))
-    entries = [
-        Entry(
-            f"{key.rpartition('.')[2]}={value}",
-            system_config(arguments.system, [*arguments.set, f"{key}={value}"]),
-        )
-        for value in values
-    ]
-    compare(entries, arguments, partial(trade_off, key, values))
+    swept = Swept(arguments.key.strip(), list(dict.fromkeys(arguments.values)))
+    if sweep.is_recipe(arguments.system, bool(arguments.seeds or arguments.steps)):
+        _sweep_training(swept, arguments)
+    else:
+        _sweep_systems(swept, arguments)
+
+
+def _sweep_systems(swept: Swept, arguments: Namespace) -> None:
+    entries = sweep.systems(arguments.system, swept, arguments.set)
+    if flag := _first_given(_FOR_TRAINING, arguments):
+        hint = ", which --seeds or --steps asks for" if flag == "input" else ""
+        raise UsageError(f"{arguments.system} is a system, and --{flag} is for a recipe{hint}")
+    sets, comparison = prepared(arguments)
+    check(entries, sets, comparison.reader)
+    with writing_folder(arguments.out):
+        compare(replace(comparison, entries=entries, swept=swept), sets, arguments)
+
+
+def _sweep_training(swept: Swept, arguments: Namespace) -> None:
+    name, out = arguments.system, arguments.out
+    runs = sweep.planned_runs(name, swept, arguments.seeds or 1, _settings(swept, arguments), out)
+    testing = bool(arguments.test_set or arguments.sources)
+    if testing and runs[0].recipe.kind in _NOT_SIMPLIFIERS:
+        raise UsageError(f"{name} trains no simplifier, so it takes no test set")
+    if not testing and (flag := _first_given(_FOR_A_TEST_SET, arguments)):
+        raise UsageError(f"--{flag} is for comparing outputs: add --test-set or --sources")
+    if not testing:
+        check_columns(chosen_columns(arguments), COLUMNS)
+    sets, comparison = prepared(arguments) if testing else ([], None)
+    with writing_folder(out):
+        sweep.check_runs(name, runs)
+        sweep.train(runs)
+        training = Training(swept, runs)
+        found = training.findings
+        for caution in found.cautions:
+            logger.warning("%s", caution)
+        if comparison:
+            emit(found.as_text() + "\n")
+            entries = sweep.trained_systems(runs, swept)
+            comparison = replace(comparison, entries=entries, swept=swept, training=found)
+            compare(comparison, sets, arguments)
+        else:
+            training.write(out, chosen_columns(arguments))
+            emit(found.as_text())
+            logger.info("the report is %s", out / "report.html")
+
+
+def _settings(swept: Swept, arguments: Namespace) -> list[str]:
+    flags = {"steps": arguments.steps, "data.input": arguments.input}
+    if flags.get(swept.key):
+        raise UsageError(f"{swept.key} is swept, so leave out --{swept.key.rpartition('.')[2]}")
+    flags["data.encoding"] = arguments.encoding != "utf-8" and arguments.encoding
+    return [*arguments.set, *assignments({key: value for key, value in flags.items() if value})]
+
+
+def _first_given(flags: Sequence[str], arguments: Namespace) -> str | None:
+    return next((flag for flag in flags if getattr(arguments, flag)), None)

@@ -1,12 +1,16 @@
 """What is being compared: systems, run folders and files of outputs."""
 
+import re
 import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
+from grs_rl.comparison.checks import check_system, naming
+from grs_rl.comparison.curves import run_log
 from grs_rl.config.loading import preset_names, unknown_name
 from grs_rl.config.recipes import saved_recipe
 from grs_rl.config.systems import IdentitySystem, System
@@ -16,7 +20,6 @@ from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
 from grs_rl.jobs.records import describe
 from grs_rl.memo import Compute, Key, remembered
-from grs_rl.stored import read_log
 from grs_rl.systems.assembly import build_system, system_config, system_key, system_signature
 
 BASELINE = "identity"
@@ -29,6 +32,10 @@ class Entry:
     system: System | None = None
     file: Path | None = None
     run: Path | None = None
+    origin: str | None = None
+    """The system that a sweep made it from."""
+    group: str | None = None
+    """What to call the mean of it and its other seeds."""
 
 
 @dataclass(frozen=True)
@@ -54,45 +61,71 @@ def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]
     ]
 
 
+def row_of(assignment: str) -> str:
+    """The `ROW` of `ROW:key=value`, or nothing."""
+    return assignment.partition("=")[0].rpartition(":")[0]
+
+
 def _by_row(overrides: Sequence[str], names: Sequence[str]) -> dict[str, list[str]]:
     """`ROW:key=value` is for one row, named as it was given or as the table shows it."""
-    found: dict[str, list[str]] = {name: [] for name in names if name != BASELINE}
+    found: dict[str, list[str]] = {name: [] for name in names}
     for assignment in overrides:
-        row = assignment.partition("=")[0].rpartition(":")[0]
-        rows = [n for n in found if not row or row in (n, Path(n).name, Path(n).stem)]
+        row = _named_row(assignment, names)
+        rows = [n for n in names if row in _aliases(n) or not (row or n == BASELINE)]
         if row and not rows:
-            raise unknown_name("row", row, found)
+            raise unknown_name("row", row, names)
+        if all(map(_is_outputs, rows)):
+            owner = ", ".join(rows or names)
+            raise UsageError(f"{owner}: no system is run here, so --set {assignment} sets nothing")
         for name in rows:
             found[name].append(assignment.removeprefix(f"{row}:"))
-    return {BASELINE: []} | found
+    return found
+
+
+def _named_row(assignment: str, names: Sequence[str]) -> str:
+    """The name of a sweep's run folder has a `=` of its own."""
+    known = (alias for name in names for alias in _aliases(name))
+    return next((each for each in known if assignment.startswith(f"{each}:")), row_of(assignment))
+
+
+def _aliases(name: str) -> list[str]:
+    return [alias for alias in (name, Path(name).name, Path(name).stem) if alias]
+
+
+def _is_config(name: str) -> bool:
+    return name in preset_names("system") or Path(name).suffix in (".yaml", ".yml")
+
+
+def _is_outputs(name: str) -> bool:
+    return not _is_config(name) and Path(name).expanduser().is_file()
 
 
 def _entry(name: str, overrides: Sequence[str]) -> Entry:
     path = Path(name).expanduser()
-    is_config = name in preset_names("system") or path.suffix in (".yaml", ".yml")
-    if not is_config and path.is_file():
+    if _is_outputs(name):
         return Entry(path.stem, file=path)
-    if not is_config and not path.exists() and (path.suffix or len(path.parts) > 1):
+    if not _is_config(name) and not path.exists() and (path.suffix or len(path.parts) > 1):
         raise UsageError(f"{name}: no such file or folder")
-    try:
+    with naming(name):
         config = system_config(name, overrides)
-    except UsageError as error:
-        raise error if name in str(error) else UsageError(f"{name}: {error}") from None
-    if is_config:
+    if name == BASELINE and config.glossary:
+        return Entry(f"{BASELINE} with a glossary", config)
+    if _is_config(name):
         return Entry(path.stem, config)
     return Entry(path.resolve().name, config, run=path if (path / "run.json").is_file() else None)
 
 
-def check(entries: Sequence[Entry], data: TestSet, reader: Reader) -> None:
-    """Refuse a file of the wrong length, then a model that cannot be had, before anything runs."""
-    for entry in entries:
+def check(entries: Sequence[Entry], sets: Sequence[TestSet], reader: Reader) -> None:
+    """Refuse a file of the wrong length, then a system that cannot run, before anything runs."""
+    for entry, data in product(entries, sets):
         if entry.file:
             reader.outputs(entry.file, len(data.sources), data.name)
     for entry in entries:
         if entry.system:
-            system_signature(entry.system)
+            with naming(f"{entry.origin}, {entry.name}" if entry.origin else entry.name):
+                check_system(entry.system)
         if entry.run:
-            learning_curve(entry.run)
+            run_log(entry.run)
 
 
 def outputs_of(
@@ -101,7 +134,7 @@ def outputs_of(
     if entry.file:
         return Outputs(reader.outputs(entry.file, len(whole.sources), whole.name)[:limit])
     system, data = entry.system, whole.head(limit)
-    if system is None or isinstance(system, IdentitySystem):
+    if system is None or (isinstance(system, IdentitySystem) and not system.glossary):
         return Outputs(data.sources)
 
     def load() -> Compute:
@@ -125,18 +158,18 @@ def outputs_of(
     return Outputs([row["text"] for row in rows], [row["path"] for row in rows], cost, signature)
 
 
-def seed_groups(entries: Sequence[Entry]) -> list[list[str]]:
-    """The names of run folders whose configs differ in nothing but the seed."""
-    groups: dict[str, dict[int, str]] = {}
+def seed_groups(entries: Sequence[Entry]) -> list[tuple[str, dict[int, str]]]:
+    """Runs that were trained, and are used, alike but for the seed: a name, and theirs by seed."""
+    groups: dict[tuple[str, str], tuple[str, dict[int, str]]] = {}
     for entry in entries:
-        if entry.run:
+        if entry.run and entry.system:
             recipe = saved_recipe(entry.run)
-            groups.setdefault(recipe.model_dump_json(exclude={"seed"}), {})[recipe.seed] = (
-                entry.name
-            )
-    return [list(names.values()) for names in groups.values() if len(names) > 1]
+            used = entry.system.model_dump_json(exclude={"model"})
+            alike = (recipe.model_dump_json(exclude={"seed"}), used)
+            _, runs = groups.setdefault(alike, (entry.group or entry.name, {}))
+            runs.setdefault(recipe.seed, entry.name)
+    return [(name, runs) for name, runs in groups.values() if len(runs) > 1]
 
 
-def learning_curve(run: Path) -> list[dict[str, float]]:
-    lines = read_log(run / "metrics.jsonl")
-    return [{key: value for key, value in line.items() if value is not None} for line in lines]
+def file_name(name: str) -> str:
+    return re.sub(r"[^\w.=+-]+", "_", name).strip("._") or "row"

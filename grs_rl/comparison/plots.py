@@ -1,13 +1,18 @@
-"""The report's pictures, as SVG."""
+"""The figures, as SVG. One panel is as wide as a phone, or as a paper's column."""
 
 import io
+import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import matplotlib.ticker
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
+from grs_rl.comparison.curves import VALIDATION_SCORES, Curve, Log, band
 from grs_rl.comparison.results import Row
 
 _STYLE: Any = {
@@ -18,72 +23,157 @@ _STYLE: Any = {
     "font.size": 9,
     "svg.hashsalt": "grs-rl",
 }
-_SMOOTHING = 10
+_WIDTH, _HEIGHT, _LEGEND_LINE = 3.9, 2.7, 0.2
+_POINTS = 50
+"""A longer curve is smoothed to about this many."""
+_LABEL_LETTERS = 44
+_PALE = 0.28
+
+
+@dataclass(frozen=True)
+class Plot:
+    file: str
+    title: str
+    svg: str
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Swept:
+    key: str
+    values: Sequence[str]
+
+    @property
+    def labels(self) -> list[str]:
+        return [f"{self.key.rpartition('.')[2]}={value}" for value in self.values]
 
 
 @matplotlib.rc_context(_STYLE)
-def quality_against_cost(rows: Sequence[Row]) -> bytes | None:
-    timed = [row for row in rows if row.outputs and "seconds" in row.metrics]
+def quality_against_cost(rows: Sequence[Row]) -> list[Plot]:
+    timed = [row for row in rows if "seconds" in row.metrics]
     if not timed:
-        return None
+        return []
     quality = next(key for key in ("sari", "reward", "fkgl") if key in timed[0].metrics)
-    figure, [axes] = _panels(1)
-    for row in timed:
+    figure, [axes] = _panels(1, legend=len(timed))
+    marks = {}
+    for at, row in enumerate(timed):
         point = (row.metrics["seconds"], row.metrics[quality])
-        axes.plot(*point, "o")
+        [marks[row.name]] = axes.plot(*point, "os^D"[at % 4], color=f"C{at}")
         if row.interval:
             axes.vlines(point[0], row.interval[0], row.interval[1], color="0.75", zorder=0)
-        axes.annotate(row.name, point, xytext=(5, 4), textcoords="offset points")
-    axes.set(xscale="log", xlabel="seconds a sentence", ylabel=quality.upper())
+    axes.set(xscale="log", xlabel="seconds a sentence", ylabel=_label(quality))
+    axes.margins(0.2)
+    low, high = axes.get_xlim()
+    axes.set_xlim(min(low, high / 3), max(high, low * 3))  # Wide enough to hold a tick.
     axes.xaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_minor_formatter("")
-    axes.xaxis.set_major_locator(matplotlib.ticker.LogLocator(subs=(1, 2, 5)))
-    axes.margins(0.2)
-    return _svg(figure)
+    ticks = (1, 2, 5) if high / low < 50 else (1,)
+    axes.xaxis.set_major_locator(matplotlib.ticker.LogLocator(subs=ticks))
+    _legend(figure, marks)
+    caption = "Bars are 95% intervals." if timed[0].interval else ""
+    return [Plot("cost.svg", "Quality against cost", _svg(figure), caption)]
+
+
+def learning_curves(groups: Mapping[str, Sequence[Log]]) -> list[Plot]:
+    """A plot for each measure, with a line for each group of runs."""
+    logged = {key for logs in groups.values() for log in logs for key in log}
+    plots = []
+    for key in (*VALIDATION_SCORES, *(("reward", "kl") if "reward" in logged else ("loss",))):
+        if key in logged:
+            found = {
+                name: [log[key] for log in logs if key in log] for name, logs in groups.items()
+            }
+            plots.append(_learning_curve(key, found))
+    return plots
 
 
 @matplotlib.rc_context(_STYLE)
-def learning_curves(curves: Mapping[str, Sequence[Mapping[str, float]]]) -> bytes | None:
-    wanted = ("reward", "kl", "validation/sari")
-    keys = [
-        key for key in wanted if any(key in line for lines in curves.values() for line in lines)
+def _learning_curve(key: str, groups: Mapping[str, Sequence[Curve]]) -> Plot:
+    window = math.ceil(max(len(run) for runs in groups.values() for run in runs) / _POINTS)
+    figure, [axes] = _panels(1, legend=len(groups) + (window > 1))
+    lines = {}
+    for at, (name, runs) in enumerate(groups.items()):
+        if not runs:
+            continue
+        colour = f"C{at}"
+        # Paled rather than see-through, since thousands of strokes would add up and hide the mean.
+        pale = tuple(1 - _PALE * (1 - channel) for channel in to_rgb(colour))
+        for run in runs:
+            axes.plot(list(run), list(run.values()), color=pale, linewidth=0.6, zorder=0)
+        shown = band(runs, window)
+        if len(runs) > 1:
+            edges = (shown.mean - shown.deviation, shown.mean + shown.deviation)
+            axes.fill_between(shown.steps, *edges, color=colour, alpha=0.18, linewidth=0)
+        style = "." * (len(shown.steps) < 15) + ("-", "--", ":")[at // 10 % 3]
+        [lines[name]] = axes.plot(shown.steps, shown.mean, style, color=colour, zorder=3)
+    axes.set(xlabel="step", ylabel=_label(key))
+    axes.xaxis.set_major_locator(matplotlib.ticker.MaxNLocator(5, integer=True, min_n_ticks=1))
+    _legend(figure, lines, f"means of {window} points; raw values behind" if window > 1 else None)
+    several = any(len(runs) > 1 for runs in groups.values())
+    sentences = {
+        f"Each point is the mean of {window} logged values.": window > 1,
+        "Lines are means over seeds, and bands one standard deviation.": several,
+        "Faint lines are each run's raw values.": several or window > 1,
+    }
+    caption = " ".join(text for text, holds in sentences.items() if holds) or "Not smoothed."
+    return Plot(f"curve-{_stem(key)}.svg", f"Learning curve: {_label(key)}", _svg(figure), caption)
+
+
+def trade_offs(swept: Swept, rows: Sequence[Row], keys: Sequence[str], stem: str) -> list[Plot]:
+    """A plot for each measure, against the swept value."""
+    caption = "Bars are one standard deviation over seeds." if rows[0].deviations else ""
+    return [
+        Plot(
+            f"{stem}-{_stem(key)}.svg",
+            f"Trade-off: {_label(key)}",
+            side_by_side(swept, rows, [key]),
+            caption,
+        )
+        for key in keys
     ]
-    if not curves:
-        return None
-    figure, panels = _panels(len(keys or ["loss"]))
-    for axes, key in zip(panels, keys or ["loss"], strict=True):
-        window = 1 if key.startswith("validation") else _SMOOTHING
-        for name, lines in curves.items():
-            steps = [line["step"] for line in lines if key in line]
-            values = [line[key] for line in lines if key in line]
-            recent = (values[max(0, at + 1 - window) : at + 1] for at in range(len(values)))
-            axes.plot(
-                steps, [sum(v) / len(v) for v in recent], label=name, marker="." * (window == 1)
-            )
-        axes.set(xlabel="step", ylabel=key)
-    panels[0].legend(frameon=False)
-    return _svg(figure)
 
 
 @matplotlib.rc_context(_STYLE)
-def trade_off(key: str, values: Sequence[str], rows: Sequence[Row]) -> bytes:
-    """Each measure against the swept value."""
-    wanted = ("sari", "fkgl", "length", "reward", "entailed")
-    names = [name for name in wanted if name in rows[0].metrics]
-    figure, panels = _panels(len(names))
-    for axes, name in zip(panels, names, strict=True):
-        axes.plot(values, [row.metrics[name] for row in rows], "o-")
-        axes.set(ylabel=name)
-    figure.supxlabel(key)
+def side_by_side(swept: Swept, rows: Sequence[Row], keys: Sequence[str]) -> str:
+    figure, panels = _panels(len(keys))
+    places, labels = range(len(rows)), [_short(value, 20) for value in swept.values]
+    crowded = max(map(len, labels)) * len(labels) > 36
+    for axes, key in zip(panels, keys, strict=True):
+        spread = [row.deviations.get(key, 0.0) for row in rows]
+        axes.errorbar(places, [row.metrics[key] for row in rows], spread, fmt="o-", ecolor="0.6")
+        axes.set_xticks(places, labels, rotation=30 * crowded, ha="right" if crowded else "center")
+        axes.set(ylabel=_label(key))
+    figure.supxlabel(_short(swept.key, _LABEL_LETTERS), fontsize="medium")
     return _svg(figure)
 
 
-def _panels(count: int) -> tuple[Figure, list[Axes]]:
-    figure = Figure(figsize=(max(5, 3.2 * count), 2.8), layout="constrained")
+def _panels(count: int, legend: int = 0) -> tuple[Figure, list[Axes]]:
+    figure = Figure((_WIDTH * count, _HEIGHT + _LEGEND_LINE * legend), layout="constrained")
     return figure, list(figure.subplots(1, count, squeeze=False)[0])
 
 
-def _svg(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
+def _legend(figure: Figure, marks: Mapping[str, Artist], title: str | None = None) -> None:
+    labels = [_short(name, _LABEL_LETTERS) for name in marks]
+    figure.legend(
+        list(marks.values()), labels, loc="outside lower center", title=title, frameon=False
+    )
+
+
+def _short(text: str, most: int) -> str:
+    """Names mostly differ at their ends."""
+    return text if len(text) <= most else f"…{text[1 - most :]}"
+
+
+def _label(key: str) -> str:
+    words = key.replace("/", " ").replace("_", " ").split()
+    return " ".join(word.upper() if word in ("sari", "fkgl", "kl") else word for word in words)
+
+
+def _stem(key: str) -> str:
+    return key.replace("/", "-")
+
+
+def _svg(figure: Figure) -> str:
+    buffer = io.StringIO()
     figure.savefig(buffer, format="svg", metadata={"Date": None})
     return buffer.getvalue()

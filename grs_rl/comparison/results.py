@@ -1,6 +1,6 @@
 """Measure every entry on one test set."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean, stdev
 from typing import Any
@@ -10,7 +10,14 @@ import numpy as np
 from grs_rl.comparison.entries import HUMAN, Outputs
 from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.setups import Setup
-from grs_rl.comparison.statistics import Floats, interval, paired_p_value, resampled_sari
+from grs_rl.comparison.statistics import (
+    Floats,
+    interval,
+    paired_p_value,
+    resampled_mean,
+    resampled_sari,
+    seeds_p_value,
+)
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.evaluation.sari import sari_parts
@@ -23,13 +30,20 @@ class Row:
     outputs: Outputs | None = None
     by_sentence: dict[str, list[float]] = field(default_factory=dict)
     resamples: Floats | None = None
+    """Of the measure that the rows are ranked by."""
     deviations: dict[str, float] = field(default_factory=dict)
     """Standard deviations, in a row that is the mean of several seeds."""
     setup: Setup = field(default_factory=dict)
+    runs: Mapping[int, "Row"] = field(default_factory=dict)
+    """What such a mean is made of, by seed."""
 
     @property
     def interval(self) -> list[float] | None:
         return None if self.resamples is None else interval(self.resamples)
+
+
+def ranked_by(metrics: Mapping[str, float]) -> str | None:
+    return next((key for key in ("sari", "reward") if key in metrics), None)
 
 
 def measure(
@@ -40,7 +54,7 @@ def measure(
     metrics = evaluator(outputs.texts, counts) | {k: fmean(v) for k, v in columns.items()}
     row = Row(name, metrics | outputs.cost | _edits(outputs), outputs, columns)
     if counts is None:
-        return row
+        return replace(row, resamples=resampled_mean(columns["reward"])) if scorers.reward else row
     by_sentence = columns | {"sari": sari_parts(counts).mean(axis=-1).tolist()}
     return replace(row, by_sentence=by_sentence, resamples=resampled_sari(counts))
 
@@ -57,41 +71,57 @@ def human_row(data: TestSet, scorers: Scorers) -> Row:
     return Row(HUMAN, metrics, Outputs(data.references[0]), columns)
 
 
-def seed_row(rows: Sequence[Row]) -> Row:
-    values = {key: [row.metrics[key] for row in rows] for key in rows[0].metrics}
+def seed_row(name: str, runs: Mapping[int, Row]) -> Row:
+    rows = list(runs.values())
+    shared = (key for key in rows[0].metrics if all(key in row.metrics for row in rows))
+    values = {key: [row.metrics[key] for row in rows] for key in shared}
+    resamples = [row.resamples for row in rows if row.resamples is not None]
     return Row(
-        f"{rows[0].name} ({len(rows)} seeds)",
+        f"{name} ({len(rows)} seeds)" if len(rows) > 1 else name,
         {key: fmean(column) for key, column in values.items()},
-        deviations={key: stdev(column) for key, column in values.items()},
+        resamples=np.mean(resamples, axis=0) if resamples else None,
+        deviations={key: stdev(column) for key, column in values.items() if len(rows) > 1},
         setup=rows[0].setup,
+        runs=runs,
     )
 
 
-def p_values(rows: Sequence[Row]) -> dict[str, dict[str, float]]:
-    tested = {row.name: row.resamples for row in rows if row.resamples is not None}
-    return {
-        name: {
-            other: paired_p_value(own, theirs) for other, theirs in tested.items() if other != name
-        }
-        for name, own in tested.items()
-    }
+def p_value(first: Row, second: Row, key: str | None) -> float | None:
+    """A lead has to hold over sentences and over seeds, as far as the rows have them."""
+    tests = []
+    if first.resamples is not None and second.resamples is not None:
+        tests.append(paired_p_value(first.resamples, second.resamples))
+    elif not (first.runs and second.runs):
+        return None
+    if key and len(seeds := first.runs or second.runs) > 1:
+        scores = (
+            {seed: row.runs.get(seed, row).metrics[key] for seed in row.runs or seeds}
+            for row in (first, second)
+        )
+        tests.append(seeds_p_value(*scores))
+    return max(tests, default=None)
 
 
-def as_json(rows: Sequence[Row]) -> list[dict[str, Any]]:
-    tests = p_values(rows)
+def as_json(rows: Sequence[Row], key: str | None) -> list[dict[str, Any]]:
+    def tests(row: Row) -> dict[str, float]:
+        found = {other.name: p_value(row, other, key) for other in rows if other is not row}
+        return {name: p for name, p in found.items() if p is not None}
+
     described = (
         {
             "name": row.name,
             **row.metrics,
             **{heading.lower(): value for heading, value in row.setup.items()},
-            "sari_interval": row.interval,
-            "p_values": tests.get(row.name),
+            f"{key}_interval": row.interval,
+            "p_values": tests(row) or None,
             "standard_deviations": row.deviations or None,
+            "runs": [{"name": r.name, "seed": seed, **r.metrics} for seed, r in row.runs.items()]
+            or None,
             "signature": row.outputs and row.outputs.signature,
         }
         for row in rows
     )
-    return [{key: value for key, value in row.items() if value is not None} for row in described]
+    return [{name: value for name, value in row.items() if value is not None} for row in described]
 
 
 def _edits(outputs: Outputs) -> dict[str, float]:

@@ -1,25 +1,31 @@
 """Run a comparison on one test set, and write its files."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 
 from grs_rl.cluster import is_main
 from grs_rl.comparison import plots
-from grs_rl.comparison.entries import BASELINE, Entry, learning_curve, outputs_of, seed_groups
+from grs_rl.comparison.curves import run_log
+from grs_rl.comparison.entries import BASELINE, HUMAN, Entry, file_name, outputs_of, seed_groups
+from grs_rl.comparison.findings import Findings
+from grs_rl.comparison.ranking import Ranking
 from grs_rl.comparison.report import render_report
-from grs_rl.comparison.results import Row, as_json, human_row, measure, seed_row
+from grs_rl.comparison.results import Row, human_row, measure, ranked_by, seed_row
 from grs_rl.comparison.scorers import Scorers
-from grs_rl.comparison.setups import setup_of
-from grs_rl.comparison.table import Table, as_latex, build_table
+from grs_rl.comparison.sentences import browsable
+from grs_rl.comparison.setups import setup_of, unlike
+from grs_rl.comparison.table import as_latex, build_table, with_columns
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.parallel import Reader
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.files import write_atomically
 from grs_rl.stored import to_json
+
+_FEW_SENTENCES = 30
+_TRADED = ("sari", "fkgl", "length", "reward", "entailed", "faithful")
 
 
 @dataclass(frozen=True)
@@ -29,10 +35,13 @@ class Comparison:
     cache: Path
     reader: Reader
     limit: int | None = None
-    trade_off: Callable[[Sequence[Row]], bytes] | None = None
-    """Draws the entries' rows, where they are a sweep."""
+    columns: Sequence[str] = ()
+    swept: plots.Swept | None = None
+    training: Findings | None = None
+    """Of the sweep that trained the entries."""
 
-    def run(self, whole: TestSet, out: Path) -> Table:
+    def run(self, whole: TestSet, out: Path) -> Findings | None:
+        """Only the main process gives findings."""
         data, entries = whole.head(self.limit), list(self.entries)
         if all(entry.name != BASELINE for entry in entries):
             entries.insert(0, Entry(BASELINE))
@@ -46,35 +55,57 @@ class Comparison:
             for name, found in outputs.items()
         }
         rows = list(measured.values())
-        rows += [seed_row([measured[name] for name in names]) for names in seed_groups(entries)]
+        for name, runs in seed_groups(entries):
+            rows.append(seed_row(name, {seed: measured[run] for seed, run in runs.items()}))
         rows += [human_row(data, self.scorers)] if data.references else []
-        table = build_table(rows)
         if not is_main():
-            return table
+            return None
 
+        found = self._findings(data, rows)
         signature = evaluator.signature + self.scorers.signature
-        curves = {entry.name: learning_curve(entry.run) for entry in entries if entry.run}
-        pictures = {
-            "Trade-off": self.trade_off
-            and self.trade_off([measured[e.name] for e in self.entries]),
-            "Quality against cost": plots.quality_against_cost(rows),
-            "Learning curves": plots.learning_curves(curves),
-        }
-        results = {"test_set": data.name, "signature": signature, "systems": as_json(rows)}
-        files = {
-            "results.json": to_json(results, indent=2) + "\n",
-            "table.tex": as_latex(table),
-            "report.html": render_report(data, signature, rows, table, pictures),
-            **{
-                f"outputs/{paths[name].name}": "".join(text + "\n" for text in found.texts)
-                for name, found in outputs.items()
-            },
-            **({"sweep.svg": svg.decode()} if (svg := pictures["Trade-off"]) else {}),
+        texts = {
+            f"outputs/{paths[name].name}": "".join(text + "\n" for text in each.texts)
+            for name, each in outputs.items()
         }
         (out / "outputs").mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
+        for name, text in {**self._files(data, signature, found), **texts}.items():
             write_atomically(out / name, text)
-        return table
+        return found
+
+    def _findings(self, data: TestSet, rows: Sequence[Row]) -> Findings:
+        ranking = Ranking(rows, ranked_by(rows[0].metrics))
+        drawn = plots.trade_offs(self.swept, *_traded(ranking), "sweep") if self.swept else []
+        drawn += plots.quality_against_cost(ranking.contenders)
+        drawn += [] if self.training else self._learning_curves(ranking)
+        cautions = [] if self.swept else unlike({row.name: row.setup for row in ranking.contenders})
+        if ranking.p_values and len(data.sources) < _FEW_SENTENCES:
+            cautions.append(f"{len(data.sources)} sentences are too few for a test to be trusted")
+        return Findings(data.name, ranking, build_table(ranking), cautions, _notes(ranking), drawn)
+
+    def _learning_curves(self, ranking: Ranking) -> list[plots.Plot]:
+        logs = {entry.name: run_log(entry.run) for entry in self.entries if entry.run}
+        groups = {
+            row.name: [logs[run.name] for run in row.runs.values() or [row] if run.name in logs]
+            for row in ranking.contenders
+        }
+        return plots.learning_curves({name: runs for name, runs in groups.items() if runs})
+
+    def _files(self, data: TestSet, signature: str, found: Findings) -> Mapping[str, str]:
+        sections = [found, self.training] if self.training else [found]
+        files = {plot.file: plot.svg for section in sections for plot in section.plots}
+        results = {"test_set": data.name, "signature": signature, **found.as_json()}
+        if self.swept:
+            files["sweep.svg"] = plots.side_by_side(self.swept, *_traded(found.ranking))
+        if self.training:
+            files["training.tex"] = as_latex(self.training.table)
+            results["training"] = self.training.as_json()
+        sentences = browsable(data, found.ranking)
+        title = f"Simplification on {data.name}"
+        return files | {
+            "results.json": to_json(results, indent=2) + "\n",
+            "table.tex": as_latex(with_columns(found.table, self.columns)),
+            "report.html": render_report(title, sections, signature, sentences),
+        }
 
     def _output_files(self, entries: Sequence[Entry], folder: Path) -> dict[str, Path]:
         """One for each row, even where letter case does not tell files apart."""
@@ -92,5 +123,27 @@ class Comparison:
         return paths
 
 
-def file_name(name: str) -> str:
-    return re.sub(r"[^\w.=+-]+", "_", name).strip("._") or "row"
+def _traded(ranking: Ranking) -> tuple[list[Row], list[str]]:
+    """A sweep's rows, one for each value, and the measures to plot."""
+    rows = [row for row in ranking.contenders if row.name != BASELINE]
+    return rows, [key for key in _TRADED if key in rows[0].metrics]
+
+
+def _notes(ranking: Ranking) -> list[str]:
+    rows, best = ranking.rows, ranking.order[0].name if ranking.order else ""
+    seeded = any(row.runs for row in rows)
+    notes = {
+        "SARI (0 to 100, higher is better) rates the words that a system adds, keeps and deletes "
+        "against human references. It also pays for wrong edits, so read the sentences.": (
+            ranking.measure == "sari"
+        ),
+        f"FKGL is a school grade: lower is easier. {BASELINE} is the sources, unchanged.": True,
+        f"p is a paired bootstrap test over sentences against {best}.": bool(best),
+        "Seeds are ranked as their mean, ± their standard deviation. A mean's p is the larger of "
+        "the bootstrap's and a t-test's over seeds.": seeded and bool(best),
+        "The human references are not ranked.": rows[-1].name == HUMAN,
+        "Seconds, reward calls and edits are means for one sentence.": any(
+            "seconds" in row.metrics for row in rows
+        ),
+    }
+    return [note for note, holds in notes.items() if holds]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from grs_rl.comparison.checks import check_functions
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import RewardConfig
 from grs_rl.memo import Compute, remembered
@@ -15,8 +16,14 @@ class Scorer:
     """A reward that is loaded at most once, and only if its scores are not on disk."""
 
     def __init__(self, config: RewardConfig, folder: Path) -> None:
+        check_functions(config)
         self._config, self.signature = config, signature(config)
         self._path = folder / f"scores-{cache_key(config)}.jsonl"
+
+    @property
+    def parts(self) -> list[str]:
+        """A function's own are not known before it has run."""
+        return ["*"] if self._config.function else list(self._config.experts)
 
     def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> list[dict[str, float]]:
         pairs = list(zip(sources, texts, strict=True))
@@ -43,6 +50,12 @@ class Scorers:
     @property
     def signature(self) -> str:
         return "".join(f"|{name}:{each.signature}" for name, each in vars(self).items() if each)
+
+    @property
+    def columns(self) -> list[str]:
+        parts = [f"reward/{name}" for name in self.reward.parts] if self.reward else []
+        given = {"reward": self.reward, "entailed": self.entailment, "faithful": self.faithfulness}
+        return [name for name, scorer in given.items() if scorer] + parts
 
     def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> dict[str, list[float]]:
         """A column of values, one for each sentence, for each measure."""

@@ -1,20 +1,18 @@
 """What besides its weights decides a row's outputs, so that unlike rows are not taken as alike."""
 
-import logging
 from collections.abc import Mapping
 
 from grs_rl.config.systems import ModelSystem, SearchSystem, System
 
-logger = logging.getLogger(__name__)
-
 Setup = Mapping[str, str]
 """By heading."""
 
-HEADINGS = ("Net", "Decoding", "Supervision")
+HEADINGS = ("Net", "Decoding", "Supervision", "Glossary")
 
 
 def setup_of(system: System | None) -> Setup:
     """Empty for the identity and for a file of outputs."""
+    glossary = {"Glossary": system.glossary} if system and system.glossary else {}
     if isinstance(system, SearchSystem):
         models = [getattr(operation, "model", None) for operation in system.operations.values()]
         seen = [_supervision(model) for model in models if model]
@@ -22,17 +20,20 @@ def setup_of(system: System | None) -> Setup:
     elif isinstance(system, ModelSystem):
         values = (_net(system), _decoding(system), _supervision(system.model))
     else:
-        return {}
-    return dict(zip(HEADINGS, values, strict=True))
+        return glossary
+    return dict(zip(HEADINGS[:3], values, strict=True)) | glossary
 
 
-def warn_if_unlike(setups: Mapping[str, Setup]) -> None:
+def unlike(setups: Mapping[str, Setup]) -> list[str]:
     """A search is plainly another thing, but two models seem to differ only in their weights."""
-    models = {name: own for name, own in setups.items() if own and own["Decoding"] != "search"}
+    models = {n: own for n, own in setups.items() if own.get("Decoding", "search") != "search"}
+    differences = []
     for heading in HEADINGS:
-        if len({own[heading] for own in models.values()}) > 1:
-            rows = ", ".join(f"{name} ({own[heading]})" for name, own in models.items())
-            logger.warning("the rows differ in %s: %s", heading.lower(), rows)
+        values = {name: own.get(heading, "none") for name, own in models.items()}
+        if len(set(values.values())) > 1:
+            rows = ", ".join(f"{name} ({value})" for name, value in values.items())
+            differences.append(f"the rows differ in {heading.lower()}: {rows}")
+    return differences
 
 
 def _net(system: ModelSystem) -> str:

@@ -1,4 +1,6 @@
-"""Bootstrap intervals and paired tests for SARI (Koehn, 2004)."""
+"""Bootstrap intervals and paired tests over sentences (Koehn, 2004), and tests over seeds."""
+
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,19 +11,28 @@ RESAMPLES = 2000
 
 Floats = NDArray[np.floating]
 _BLOCK = 100
+_ROUNDING = 1e-9
 
 
 def resampled_sari(counts: Floats) -> Floats:
-    """SARI of resampled test sets, [RESAMPLES]. Every system gets the same draws."""
-    rng, size = np.random.default_rng(0), len(counts)
-    flat = counts.reshape(size, -1)
+    """SARI of resampled test sets, [RESAMPLES]."""
+    scores: Floats = sari_parts(_resampled_sums(counts)).mean(axis=-1)
+    return scores
+
+
+def resampled_mean(values: Sequence[float]) -> Floats:
+    return _resampled_sums(np.array(values, dtype=float)) / len(values)
+
+
+def _resampled_sums(rows: Floats) -> Floats:
+    """[sentences, ...] to [RESAMPLES, ...]. Every system gets the same draws."""
+    rng, size = np.random.default_rng(0), len(rows)
+    flat = rows.reshape(size, -1)
     blocks = (
         rng.multinomial(size, np.full(size, 1 / size), _BLOCK) @ flat
         for _ in range(RESAMPLES // _BLOCK)
     )
-    totals = np.concatenate(list(blocks)).reshape(RESAMPLES, *counts.shape[1:])
-    scores: Floats = sari_parts(totals).mean(axis=-1)
-    return scores
+    return np.concatenate(list(blocks)).reshape(RESAMPLES, *rows.shape[1:])
 
 
 def interval(samples: Floats) -> list[float]:
@@ -34,3 +45,24 @@ def paired_p_value(first: Floats, second: Floats) -> float:
     differences = first - second
     against = min((differences <= 0).sum(), (differences >= 0).sum())
     return min(1.0, 2 * (int(against) + 1) / (len(differences) + 1))
+
+
+def seeds_p_value(first: Mapping[int, float], second: Mapping[int, float]) -> float:
+    """A two-sided t-test on scores by seed: paired where the seeds are the same, else Welch's.
+
+    Runs with one seed share their batches and their held-out sentences, which makes them a pair.
+    """
+    from scipy.special import stdtr  # type: ignore[import-untyped]
+
+    if first.keys() == second.keys():
+        samples = [np.array([first[seed] - second[seed] for seed in first])]
+    else:
+        samples = [np.array(list(first.values())), -np.array(list(second.values()))]
+    lead = abs(sum(sample.mean() for sample in samples))
+    sizes = np.array([len(sample) for sample in samples])
+    variances = np.array([sample.var(ddof=1) for sample in samples]) / sizes
+    if np.sqrt(variances.sum()) <= _ROUNDING * lead:
+        # Coarse scores can agree exactly, which a t-test takes for certainty: use a sign test.
+        return 0.5 ** (int(sizes.min()) - 1) if lead else 1.0
+    freedom = variances.sum() ** 2 / (variances**2 / (sizes - 1)).sum()
+    return float(2 * stdtr(freedom, -lead / np.sqrt(variances.sum())))

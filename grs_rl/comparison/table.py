@@ -1,10 +1,16 @@
 """The results as a table of strings, and that table for a terminal and for LaTeX."""
 
+import logging
 import re
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 
-from grs_rl.comparison.results import Row, p_values
+from grs_rl.comparison.ranking import Ranking
+from grs_rl.comparison.results import Row
 from grs_rl.comparison.setups import HEADINGS
+from grs_rl.config.loading import unknown_name
+
+logger = logging.getLogger(__name__)
 
 Table = list[list[str]]
 
@@ -24,6 +30,21 @@ _HEADINGS = {
     "seconds": "Seconds",
     "reward_calls": "Reward calls",
 }
+_OTHER_HEADINGS = {
+    "interval": "95% interval",
+    "validation/sari": "Val. SARI",
+    "validation/reward": "Val. reward",
+    "validation/accuracy": "Val. accuracy",
+    "validation/auc": "Val. AUC",
+    "validation/log_likelihood": "Val. log-likelihood",
+    "validation/fkgl": "Val. FKGL",
+    "validation/copy_rate": "Val. copies %",
+    "start": "Start",
+    "kl": "KL",
+    "loss": "Loss",
+    "steps": "Steps",
+    "training_seconds": "Training seconds",
+}
 _MISSING = "-"
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
@@ -40,24 +61,47 @@ _LATEX = {
 }
 
 
-def build_table(rows: Sequence[Row]) -> Table:
-    """The first line is the header. `p` is the paired test against the best SARI."""
+def build_table(
+    ranking: Ranking, order: Sequence[str] = tuple(_HEADINGS), digits: int = 2
+) -> Table:
+    """The first line is the header. The ranked measure is followed by its interval and test."""
+    rows = ranking.rows
     present = dict.fromkeys(key for row in rows for key in row.metrics)
-    keys = [key for key in _HEADINGS if key in present] + [k for k in present if k not in _HEADINGS]
-    table = [["System", *(_HEADINGS.get(key, key) for key in keys)]]
-    table += [[row.name, *(_cell(row, key) for key in keys)] for row in rows]
-    if any(row.setup for row in rows):
-        table[0] += HEADINGS
-        for line, row in zip(table[1:], rows, strict=True):
-            line += [row.setup.get(heading, _MISSING) for heading in HEADINGS]
-    if tests := p_values(rows):
-        best = max((row for row in rows if row.name in tests), key=lambda row: row.metrics["sari"])
-        table[0][2:2] = ["95% interval", "p"]
-        for line, row in zip(table[1:], rows, strict=True):
-            p = tests[best.name].get(row.name)
-            bounds = "{:.2f}-{:.2f}".format(*row.interval) if row.interval else _MISSING
-            line[2:2] = [bounds, _MISSING if p is None else "<0.01" if p < 0.01 else f"{p:.2f}"]
-    return table
+    columns = [["System", *(row.name for row in rows)]]
+    for key in dict.fromkeys([ranking.measure or "", *order, *present]):
+        if key in present:
+            columns.append([_heading(key), *(_cell(row, key, digits) for row in rows)])
+        if key == ranking.measure and any(row.interval for row in rows):
+            columns.append([_heading("interval"), *map(_interval, rows)])
+        if key == ranking.measure and ranking.p_values:
+            columns.append(["p", *(_p(ranking.p_values.get(row.name)) for row in rows)])
+    for heading in HEADINGS:
+        if any(heading in row.setup for row in rows):
+            columns.append([heading, *(row.setup.get(heading, _MISSING) for row in rows)])
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def offered_columns(has_references: bool, scored: Sequence[str]) -> list[str]:
+    """What a comparison's table may come to hold."""
+    sari = ["sari", "add", "keep", "delete", "bleu"] * has_references
+    tests = ["interval", "p"] * (has_references or "reward" in scored)
+    always = ["fkgl", "length", "copy_rate", "split_rate", "seconds", "reward_calls", "edits/*"]
+    return [*sari, *tests, *scored, *always, *map(str.lower, HEADINGS)]
+
+
+def check_columns(names: Sequence[str], offered: Sequence[str]) -> None:
+    for name in names:
+        if not any(fnmatchcase(_column(name), _column(key)) for key in ("system", *offered)):
+            raise unknown_name("column", name, offered)
+
+
+def with_columns(table: Table, names: Sequence[str]) -> Table:
+    """The rows' names, and then those columns in that order. With none, all."""
+    places = {_column(heading): at for at, heading in enumerate(table[0])}
+    if empty := [name for name in names if _column(name) not in places]:
+        logger.warning("no row has %s, so table.tex leaves it out", " or ".join(empty))
+    chosen = dict.fromkeys([0, *(places.get(_column(name), 0) for name in names)])
+    return [[line[at] for at in chosen] for line in table] if names else table
 
 
 def as_text(table: Table) -> str:
@@ -78,9 +122,29 @@ def as_latex(table: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _cell(row: Row, key: str) -> str:
+def _heading(key: str) -> str:
+    return _HEADINGS.get(key) or _OTHER_HEADINGS.get(key, key)
+
+
+def _column(name: str) -> str:
+    """A column goes by its key or its heading, in any letter case."""
+    return _heading(name.lower()).lower().removesuffix("%").strip()
+
+
+def _cell(row: Row, key: str, digits: int) -> str:
     if key not in row.metrics:
         return _MISSING
-    scale = 100 if _HEADINGS.get(key, "").endswith("%") else 1
-    spread = f" ± {row.deviations[key] * scale:.2f}" if row.deviations else ""
-    return f"{row.metrics[key] * scale:.2f}{spread}"
+    if key == "steps":
+        return f"{row.metrics[key]:.0f}"
+    scale = 100 if _heading(key).endswith("%") else 1
+    digits = 2 if scale > 1 or key.endswith(("sari", "fkgl", "seconds")) else digits
+    spread = f" ± {row.deviations[key] * scale:.{digits}f}" if row.deviations else ""
+    return f"{row.metrics[key] * scale:.{digits}f}{spread}"
+
+
+def _interval(row: Row) -> str:
+    return "{:.2f}-{:.2f}".format(*row.interval) if row.interval else _MISSING
+
+
+def _p(p: float | None) -> str:
+    return _MISSING if p is None else "<0.01" if p < 0.01 else f"{p:.2f}"

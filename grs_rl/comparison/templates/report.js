@@ -1,12 +1,16 @@
 "use strict";
 const PAGE = 25;
-const LOW_MEANING = 0.8;
-const LOW_OVERLAP = 0.5;
+const CONTROLS = ["system", "filter", "order", "query"];
 const byId = (id) => document.getElementById(id);
-const { sources, systems } = JSON.parse(byId("data").textContent);
-const identity = systems.find((system) => system.name === "identity");
+const all = (selector) => [...document.querySelectorAll(selector)];
+const { sources, systems, first } = JSON.parse(byId("data").textContent);
+for (const system of systems) system.scores = new Map(system.scores);
+const baseline = systems.find((system) => system.baseline);
+const chosen = () => systems[byId("system").selectedIndex];
+const shown = () => systems.filter((system) => system !== baseline || system === chosen());
 let matches = [];
-let start = 0;
+let page = 0;
+let pattern = null;
 
 // Strings become text nodes, so nothing in the data is ever parsed as HTML.
 function element(tag, className, ...children) {
@@ -16,82 +20,138 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const plain = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+|\S/gu) ?? [];
+const contains = (text) => text.search(pattern) >= 0;
+const hits = (text) => (pattern ? [...text.matchAll(pattern)] : []).map((m) => [m.index, m.index + m[0].length]);
+
+// `piece` stands at `offset` in the text in which `found` were found, and a hit may run past it.
+function highlighted(piece, found = hits(piece), offset = 0) {
+  const nodes = [];
+  let done = 0;
+  for (const hit of found) {
+    const [from, to] = hit.map((at) => Math.min(Math.max(at - offset, 0), piece.length));
+    if (from === to) continue;
+    nodes.push(piece.slice(done, from), element("mark", "", piece.slice(from, to)));
+    done = to;
+  }
+  return [...nodes, piece.slice(done)];
+}
 
 // An edit's positions are in code points, which a string's own indices are not.
-function marked(source, edits) {
+function marked(source, text, edits) {
   const letters = Array.from(source);
-  const between = (from, to) => letters.slice(from, to).join("");
-  const nodes = edits.flatMap(([from, to, added], at) => [
-    between(edits[at - 1]?.[1] ?? 0, from),
-    ...(from < to ? [element("del", "", between(from, to))] : []),
-    ...(added ? [element("ins", "", added)] : []),
-  ]);
-  return [...nodes, between(edits.at(-1)?.[1] ?? 0)];
+  const found = hits(text);
+  const nodes = [];
+  let [read, written] = [0, 0];
+  const write = (piece) => highlighted(piece, found, (written += piece.length) - piece.length);
+  for (const [from, to, added] of edits) {
+    nodes.push(...write(letters.slice(read, from).join("")));
+    if (from < to) nodes.push(element("del", "", ...highlighted(letters.slice(from, to).join(""))));
+    if (added) nodes.push(element("ins", "", ...write(added)));
+    read = to;
+  }
+  return [...nodes, ...write(letters.slice(read).join(""))];
 }
 
-// By SARI or reward over the source's own, or else by the characters saved.
-function gain(system, at) {
-  const key = ["sari", "reward"].find((name) => system.scores[name] && identity?.scores[name]);
-  return key ? system.scores[key][at] - identity.scores[key][at] : sources[at].length - system.texts[at].length;
-}
+const stepTexts = (system, at) => (system.paths[at] ?? []).map(([, , text]) => text);
 
-// By the models that judged the outputs, or else by the share of source words that are left.
-function losesMeaning(system, at) {
-  const { entailed, faithful, meaning } = system.scores;
-  if (entailed || faithful || meaning)
-    return entailed?.[at] === 0 || faithful?.[at] === 0 || meaning?.[at] < LOW_MEANING;
-  const kept = new Set(plain(system.texts[at]));
-  const words = plain(sources[at]);
-  return words.filter((word) => kept.has(word)).length < LOW_OVERLAP * words.length;
-}
-
-const FILTERS = {
-  all: (system, rows) => rows,
-  improved: (system, rows) =>
-    rows.filter((at) => gain(system, at) > 0).sort((x, y) => gain(system, y) - gain(system, x)),
-  lost: (system, rows) => rows.filter((at) => losesMeaning(system, at)),
-  unchanged: (system, rows) => rows.filter((at) => plain(system.texts[at]).join() === plain(sources[at]).join()),
-};
-
-function searchPath(steps) {
+function searchPath(system, at) {
+  const steps = system.paths[at];
   if (!steps?.length) return [];
   const items = steps.map(([operation, words, text, before, after]) =>
-    element("li", "", `${operation} [${words.join(", ")}] ${before.toFixed(2)} → ${after.toFixed(2)}: ${text}`));
-  const summary = element("summary", "", `${steps.length} edit${steps.length > 1 ? "s" : ""}`);
-  return [element("details", "note", summary, element("ol", "", ...items))];
+    element("li", "", `${operation} [${words.join(", ")}] ${before.toFixed(2)} → ${after.toFixed(2)}: `, ...highlighted(text)));
+  const summary = element("summary", "", `${steps.length} step${steps.length > 1 ? "s" : ""} of search`);
+  const details = element("details", "note", summary, element("ol", "", ...items));
+  details.open = Boolean(pattern) && ![sources[at], system.texts[at]].some(contains) && stepTexts(system, at).some(contains);
+  return [details];
+}
+
+function scores(system, at) {
+  const values = [...system.scores].map(([name, column]) => `${name}\u00a0${+column[at].toFixed(2)}`);
+  return [...values, ...(system.tags[at].includes("lost") ? ["meaning\u00a0lost"] : [])].join(" · ");
 }
 
 function sentence(at) {
-  const lines = systems.filter((system) => system !== identity).flatMap((system) => [
-    element("span", "note", system.name),
-    element("div", "output", ...marked(sources[at], system.edits[at]), ...searchPath(system.paths[at])),
-    element("span", "note", Object.entries(system.scores).map(([name, values]) => `${name} ${values[at]}`).join(" · ")),
-  ]);
-  const heading = [element("span", "note", `#${at + 1}`), element("span", "source", sources[at]), element("span", "")];
-  return element("article", "", ...heading, ...lines);
+  const lines = shown().map((system) =>
+    element(
+      "div",
+      system === chosen() ? "line chosen" : "line",
+      element("span", "note", system.name),
+      element("div", "", element("div", "output", ...marked(sources[at], system.texts[at], system.edits[at])), ...searchPath(system, at)),
+      element("span", "note scores", scores(system, at)),
+    ));
+  const source = element("div", "source", ...highlighted(sources[at]));
+  return element("article", "", element("div", "line", element("span", "note", `#${at + 1}`), source), ...lines);
 }
 
-function show(from) {
-  start = from;
-  const page = matches.slice(start, start + PAGE);
-  byId("sentences").replaceChildren(...page.map(sentence));
-  byId("position").textContent = page.length ? `${start + 1}–${start + page.length} of ${matches.length}` : "none";
-  byId("previous").disabled = start === 0;
-  byId("next").disabled = start + PAGE >= matches.length;
+// Each order is a number by which a system's sentences are sorted, lowest first.
+function orders() {
+  const merit = (system, name, at) => (name === "FKGL" ? -1 : 1) * (system.scores.get(name)?.[at] ?? 0);
+  const names = [...baseline.scores.keys()];
+  return new Map([
+    ["as in the test set", (system, at) => at],
+    ...names.map((name) => [`worst ${name} first`, (system, at) => merit(system, name, at)]),
+    [`best ${names[0]} first`, (system, at) => -merit(system, names[0], at)],
+    ["most improved first", (system, at) => merit(baseline, names[0], at) - merit(system, names[0], at)],
+  ]);
 }
+const ORDERS = orders();
 
 function select() {
-  const system = systems[byId("system").selectedIndex];
-  const query = byId("query").value.toLowerCase();
-  const found = [...sources.keys()].filter((at) => `${sources[at]}\n${system.texts[at]}`.toLowerCase().includes(query));
-  matches = FILTERS[byId("filter").value](system, found);
-  show(0);
+  const [system, tag, query] = [chosen(), byId("filter").value, byId("query").value.trim()];
+  const rank = ORDERS.get(byId("order").value);
+  pattern = query ? new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "giu") : null;
+  const texts = (at) => [sources[at], ...systems.flatMap((each) => [each.texts[at], ...stepTexts(each, at)])];
+  matches = [...sources.keys()]
+    .filter((at) => (tag === "all" || system.tags[at].includes(tag)) && (!pattern || texts(at).some(contains)))
+    .sort((one, other) => rank(system, one) - rank(system, other));
+  for (const row of document.querySelector("tbody").rows) row.classList.toggle("chosen", row.cells[0].textContent === system.row);
 }
 
-byId("system").append(...systems.map((system) => element("option", "", system.name)));
-byId("system").selectedIndex = Math.max(0, systems.findIndex((system) => system !== identity));
-for (const id of ["system", "filter", "query"]) byId(id).addEventListener("input", select);
-byId("previous").addEventListener("click", () => show(start - PAGE));
-byId("next").addEventListener("click", () => show(start + PAGE));
-select();
+function show(wanted) {
+  page = Math.max(0, Math.min(wanted, Math.ceil(matches.length / PAGE) - 1));
+  const start = page * PAGE;
+  const listed = matches.slice(start, start + PAGE);
+  byId("sentences").replaceChildren(...listed.map(sentence));
+  const position = listed.length ? `${start + 1}–${start + listed.length} of ${matches.length}` : "No sentence matches.";
+  for (const node of all(".position")) node.textContent = position;
+  for (const button of all(".previous")) button.disabled = page === 0;
+  for (const button of all(".next")) button.disabled = start + PAGE >= matches.length;
+}
+
+// The view is kept in the address, so that Back, a reload and a shared link all give it again.
+function remember() {
+  const state = new URLSearchParams([...CONTROLS.map((id) => [id, byId(id).value]), ["page", page + 1]]);
+  history.replaceState(null, "", `#${state}`);
+}
+
+function restore() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  const best = systems.findIndex((system) => system.row === first);
+  for (const [id, usual] of [["system", best], ["filter", 0], ["order", 0]]) {
+    const saved = [...byId(id).options].findIndex((option) => option.value === state.get(id) && !option.disabled);
+    byId(id).selectedIndex = saved < 0 ? usual : saved;
+  }
+  byId("query").value = state.get("query") ?? "";
+  select();
+  show((parseInt(state.get("page")) || 1) - 1);
+}
+
+function turn(by) {
+  show(page + by);
+  remember();
+  byId("browser").scrollIntoView();
+}
+
+byId("system").append(...systems.map((system) => new Option(system.name, system.row)));
+byId("order").append(...[...ORDERS.keys()].map((name) => new Option(name)));
+for (const id of CONTROLS) {
+  byId(id).addEventListener("input", () => {
+    select();
+    show(0);
+    remember();
+  });
+}
+for (const button of all(".previous")) button.addEventListener("click", () => turn(-1));
+for (const button of all(".next")) button.addEventListener("click", () => turn(1));
+addEventListener("hashchange", restore);
+restore();

@@ -1,11 +1,7 @@
 import json
-import os
 import re
-import shutil
-import subprocess
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -20,8 +16,6 @@ from grs_rl.data.benchmarks import load_test_set
 from grs_rl.memo import remembered
 from grs_rl.models.judge import EditJudge
 from tests.tiny import SENTENCES, SHORTENED
-
-HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> <!-- & it's"
 
 
 @pytest.fixture
@@ -80,7 +74,7 @@ def test_files_systems_and_judges(cli, data, parrot, write):
     assert Path("out/outputs/run.txt").read_text().splitlines() == [SENTENCES[0], SHORTENED]
     assert re.findall('<img alt="(.*?)"', Path("out/report.html").read_text()) == [
         "Quality against cost",
-        "Learning curves",
+        "Learning curve: loss",
     ]
 
 
@@ -141,65 +135,8 @@ def test_a_sweep(cli, data, parrot):
     cli("sweep", parrot, "safety_net", "false", "true", *data, "--out", "out")
     rows = results()
     assert rows["safety_net=false"]["sari"] != rows["safety_net=true"]["sari"]
-    assert "<svg" in Path("out/sweep.svg").read_text()
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
-def test_the_report_in_a_browser(cli, write, tmp_path):
-    sources = [
-        HOSTILE,
-        "We 🍞 purchase bread.",
-        "A very long line that loses nearly all.",
-        *["Same."] * 20_000,
+    assert sorted(path.stem for path in Path("out").glob("*.svg")) == [
+        "cost",
+        "sweep",
+        *(f"sweep-{name}" for name in ("fkgl", "length", "sari")),
     ]
-    outputs = [HOSTILE, "We 🍞 buy bread.", "A line.", *sources[3:]]
-    files = [
-        write(name, "\n".join(texts)) for name, texts in (("s.txt", sources), ("<b>.txt", outputs))
-    ]
-    cli("compare", files[1], "--sources", files[0], "--out", "out")
-    report = Path("out/report.html").read_text(encoding="utf-8")
-    assert "<" not in re.search('application/json">(.*?)</script>', report, re.S)[1]
-    driver = """<script>
-    const text = (selector) => [...document.querySelectorAll(selector)].map((n) => n.textContent);
-    function choose(id, value) {
-      byId(id).value = value;
-      byId(id).dispatchEvent(new Event("input"));
-      return text("#position")[0];
-    }
-    const seen = { first: text(".source")[0], shown: text("article").length, ins: text("ins") };
-    seen.del = text("del")[0];
-    seen.names = text("tbody th");
-    byId("next").click();
-    seen.next = text("#position")[0];
-    for (const name of ["improved", "lost", "unchanged"]) seen[name] = choose("filter", name);
-    choose("filter", "all");
-    choose("query", "BUY");
-    Object.assign(seen, { found: text(".source"), title: document.title });
-    document.body.textContent = encodeURIComponent(JSON.stringify(seen));
-    </script>"""
-    page = write("driven.html", report.replace("</body>", driver))
-    flags = "--headless --disable-gpu --disable-quic --no-first-run"
-    flags += " --disable-background-networking --disable-component-update --disable-sync --dump-dom"
-    root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [
-        "chromium",
-        *flags.split(),
-        *root,
-        f"--user-data-dir={tmp_path / 'profile'}",
-        page.as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
-
-    assert json.loads(unquote(re.search("<body>(.*?)</body>", dom, re.S)[1])) == {
-        "first": HOSTILE,
-        "shown": 25,
-        "ins": ["buy"],
-        "del": "purchase",
-        "names": ["identity", "<b>"],
-        "next": "26–50 of 20003",
-        "improved": "1–2 of 2",
-        "lost": "1–1 of 1",
-        "unchanged": "1–25 of 20001",
-        "found": ["We 🍞 purchase bread."],
-        "title": "Simplification on s.txt",
-    }

@@ -1,0 +1,69 @@
+"""Who won, and whether the lead is significant."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grs_rl.comparison.entries import HUMAN
+from grs_rl.comparison.results import Row, p_value
+
+SIGNIFICANT = 0.05
+
+
+@dataclass(frozen=True)
+class Ranking:
+    rows: Sequence[Row]
+    measure: str | None
+
+    @cached_property
+    def contenders(self) -> list[Row]:
+        """Not the human references, nor a run that is part of a mean: its seed may be luck."""
+        means = [row for row in self.rows if len(row.runs) > 1]
+        apart = {HUMAN, *(run.name for mean in means for run in mean.runs.values())}
+        return [row for row in self.rows if row.name not in apart]
+
+    @cached_property
+    def order(self) -> list[Row]:
+        """Best first. Empty where there is no contest."""
+        if (measure := self.measure) is None or len(self.contenders) < 2:
+            return []
+        sign = 1 if measure == "loss" else -1
+        return sorted(self.contenders, key=lambda row: sign * row.metrics[measure])
+
+    @cached_property
+    def p_values(self) -> dict[str, float]:
+        """Of each contender against the best, where there is a test."""
+        tests = {row.name: p_value(self.order[0], row, self.measure) for row in self.order[1:]}
+        return {name: p for name, p in tests.items() if p is not None}
+
+    @property
+    def winner(self) -> str | None:
+        scores = [row.metrics[self.measure] for row in self.order[:2] if self.measure]
+        return self.order[0].name if len(set(scores)) == 2 else None
+
+    @property
+    def verdict(self) -> str:
+        if self.measure is None:
+            return "No winner: that needs references or --reward."
+        if not self.order:
+            return "No winner: there is only one row to rank."
+        first, second = self.order[:2]
+        best = first.metrics[self.measure]
+        lead = abs(best - second.metrics[self.measure])
+        is_sari = self.measure.endswith("sari")
+        what = self.measure.replace("/", " ").replace("_", " ").replace("sari", "SARI")
+        top = f"the {'lowest' if self.measure == 'loss' else 'highest'} {what}"
+        score = f"{best:.2f}" if is_sari else f"{best:.3f}"
+        if not self.winner:
+            return f"{first.name} and {second.name} tie for {top}, {score}."
+        return (
+            f"{first.name} has {top}, {score}. Its lead of {lead:.3g} over {second.name} "
+            f"{_significance(self.p_values.get(second.name))}."
+        )
+
+
+def _significance(p: float | None) -> str:
+    if p is None:
+        return "is untested: that needs --seeds 2 or more"
+    size = "p < 0.01" if p < 0.01 else f"p = {p:.3f}"
+    return f"is {'' if p < SIGNIFICANT else 'not '}significant ({size})"
