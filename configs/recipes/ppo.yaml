@@ -18,7 +18,8 @@ ppo:
   samples_per_source: 4
   credit: edit # each edit is scored alone, against a copy; or sample
   rollout_batch_size: 120 # episodes sampled at once
-  temperature: 1.1
+  attempt_target: 1.5 # edits a sample. Without it, the policy learns to copy.
+  temperature: 1.0
   epochs: 1 # passes over a step's episodes
   minibatches: 4 # clipped updates a pass
   clip: 0.2

@@ -19,6 +19,9 @@ from rewards import Reward
 from rewards.alignment import align
 from rewards.edits import Revision, Span
 
+_LEAD = 25
+"""Steps by which the attempts' bonus runs ahead. A policy answers late, so it would overshoot."""
+
 
 @dataclass(frozen=True)
 class Credit:
@@ -91,10 +94,11 @@ class Creditor:
         mean = metrics["attempt_worth"] = sum(everyones) / max(1, len(everyones))
         if (target := self.config.attempt_target) is None:
             return 0.0
-        bonus = metrics["attempt_bonus"] = memory.get("attempt_bonus", 0.0)
-        rate = self.config.bonus_rate
-        memory["attempt_bonus"] = objectives.adapt_bonus(bonus, metrics["attempts"], target, rate)
-        return bonus - mean
+        held, rate = memory.get("attempt_bonus", 0.0), self.config.bonus_rate
+        attempts = metrics["attempts"]
+        memory["attempt_bonus"] = objectives.adapt_bonus(held, attempts, target, rate)
+        metrics["attempt_bonus"] = objectives.adapt_bonus(held, attempts, target, _LEAD * rate)
+        return metrics["attempt_bonus"] - mean
 
     def _for_surprise(
         self, episodes: Sequence[Episode], memory: dict[str, float], metrics: dict[str, float]

@@ -60,7 +60,7 @@ def test_without_targets_a_sample_keeps_its_score():
 def test_an_attempt_is_scored_against_the_mean_attempt_and_a_shortfall_raises_the_bonus():
     memory = {"attempt_bonus": 0.02}
     found = credit(memory, attempt_target=2)
-    shift = 0.02 - 0.35 / 4
+    shift = 0.02 + 25 * 0.005 - 0.35 / 4
     assert found.samples == pytest.approx([0.1, 0.35 + 2 * shift, shift, 0.3 + shift])
     assert memory == {"attempt_bonus": pytest.approx(0.025)}
 
