@@ -46,7 +46,7 @@ def against_textstat() -> None:
 
 def checked(article: str) -> float:
     document = open_document("article.txt", article.encode())
-    return check(document.texts, document.headings).grade
+    return check(document).grade
 
 
 def on_tsar(system: str, out: str, *overrides: str) -> None:

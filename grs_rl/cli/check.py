@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
     with arguments.input.open("rb") if arguments.input else sys.stdin.buffer as stream:
         data = stream.read(MAX_BYTES + 1)
     document = open_document(name, data, encoding=arguments.encoding, unwrap=arguments.unwrap)
-    report = check(document.texts, document.headings)
+    report = check(document)
     if not report.words:
         raise UsageError(f"{name} has no prose to check")
     emit(

@@ -1,12 +1,12 @@
 """A document's reading grade and flags."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from grs_rl.evaluation.flags import Flag, flags
-from grs_rl.evaluation.grade import WORD, count
-from rewards.text import sentences
+from grs_rl.documents.blocks import Block
+from grs_rl.documents.document import Document
+from grs_rl.evaluation.flags import Flag, flags, unquoted_sentences
+from grs_rl.evaluation.grade import WORD, count, worth_grading
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,22 @@ class Report:
         return vars(self) | {"grade": round(self.grade, 1), "flags": listed}
 
 
-def check(texts: Sequence[str], headings: Sequence[bool]) -> Report:
+def check(document: Document) -> Report:
     """Headings would pass for short sentences, so they count only where there is nothing else."""
-    blocks = [block for block in zip(texts, headings, strict=True) if block[0].strip()]
-    body = [text for text, is_heading in blocks if not is_heading] or texts
-    counts = count(*body)
+    blocks = document.blocks
+    body = list(map(_prose, [block for block in blocks if not block.heading] or blocks))
     return Report(
-        counts.grade,
-        counts.words,
-        sum(bool(WORD.search(sentence)) for text in body for sentence in sentences(text)),
-        tuple((at, flag) for at, (text, _) in enumerate(blocks, start=1) for flag in flags(text)),
+        count(*worth_grading(body)).grade,
+        count(*body).words,
+        sum(bool(WORD.search(each)) for text in body for each in unquoted_sentences(text)),
+        tuple(
+            (number, replace(flag, text=block.text[flag.start : flag.end]))
+            for number, block in enumerate(blocks, start=1)
+            for flag in flags(_prose(block))
+        ),
     )
+
+
+def _prose(block: Block) -> str:
+    """Code, a template or a formula reads as a number: one easy word."""
+    return "".join("0" * len(p.text) if p.role == "opaque" else p.text for p in block.pieces)

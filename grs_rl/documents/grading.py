@@ -8,7 +8,7 @@ from itertools import accumulate
 from textwrap import shorten
 
 from grs_rl.evaluation.flags import LONG_SENTENCE, flags
-from grs_rl.evaluation.grade import Counts, count
+from grs_rl.evaluation.grade import Counts, count, worth_grading
 from grs_rl.systems.result import Result, is_required
 from rewards.edits import Edit, Revision
 from rewards.text import segments
@@ -24,7 +24,7 @@ def down_to(grade: float, results: Sequence[Result]) -> list[Result]:
 
 
 def summary(grade: float, texts: Sequence[str]) -> str:
-    counted = [(counts, text) for text in texts if (counts := count(text)).words]
+    counted = [(count(text), text) for text in worth_grading(texts)]
     if not counted:
         return "there is no prose to grade"
     whole = sum((counts for counts, _ in counted), Counts())

@@ -15,7 +15,7 @@ LONG_SENTENCE = 25
 
 Kind = Literal["long_sentence", "hard_word", "passive"]
 
-_RARE_BY_SYLLABLES = (3.2, 3.7, 4.1, 4.5)
+_RARE_BY_SYLLABLES = (3.2, 3.7, 4.0, 4.5)
 """Zipf frequencies. The longer a word is, the more common it has to be to pass."""
 _INFLECTED = re.compile(r"(\w{3,}?)(?:s|es|ed|ing)")
 
@@ -48,11 +48,16 @@ class Flag:
 def flags(paragraph: str) -> list[Flag]:
     """In the order of the text."""
     found, at = [], 0
-    for sentence in segments(paragraph):
+    for sentence in unquoted_sentences(paragraph):
         for kind, start, end in _marks(sentence):
-            found.append(Flag(kind, at + start, at + end, sentence[start:end]))
+            found.append(Flag(kind, at + start, at + end, paragraph[at + start : at + end]))
         at += len(sentence)
     return sorted(found, key=lambda flag: (flag.start, -flag.end))
+
+
+def unquoted_sentences(paragraph: str) -> list[str]:
+    """With spaces for quotation marks, as the splitter keeps all of a quotation in one piece."""
+    return segments(re.sub('["“”‘]', " ", paragraph))
 
 
 def _marks(sentence: str) -> Iterator[tuple[Kind, int, int]]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,10 +24,10 @@ _SILENT = re.compile(
     re.VERBOSE,
 )
 _TWO_SOUNDS = re.compile(
-    r"""(?<![cst])i(?=a) | (?<=[ct])i(?=at) | (?<![cgnstxlh])i(?=o) | i(?=um|et) | (?<=[rdl])i(?=en[ct])
+    r"""(?<![cst])i(?=a) | (?<=[ct])i(?=at) | (?<![cgnstxlh])i(?=o) | i(?=um|et)
     | (?<![gq])u(?=[ao]) | [aeiouy](?=ing) | [aeou]y(?=[aio](?!ng)|er) | (?<=\w\w)i(?=e(?:r|st)$)
     | (?<=\w\w)e(?=[ao]s?$) | cre(?=at(?!u)) | s(?=ms?$) | [dsz](?=n't$) | ^ge(?=o[^r])
-    | (?<=sc)i(?=en) | (?<=oy)e(?=e) | (?<=^re)a(?=li)""",
+    | (?<=sc)i(?=en) | (?<=[rdl])i(?=en[ct]) | (?<=oy)e(?=e) | (?<=^re)a(?=li)""",
     re.VERBOSE,
 )
 
@@ -61,6 +62,12 @@ def count(*paragraphs: str) -> Counts:
     sentences = sum(len(WORD.findall(piece)) >= _FEWEST_WORDS for piece in pieces)
     words = [word for text in paragraphs for word in WORD.findall(text)]
     return Counts(sentences, len(words), sum(map(syllables, words)))
+
+
+def worth_grading(paragraphs: Sequence[str]) -> list[str]:
+    """A cell or a label of a word or two has no sentence, and would lengthen the others'."""
+    whole = [text for text in paragraphs if count(text).sentences]
+    return whole or list(filter(WORD.search, paragraphs))
 
 
 @lru_cache(maxsize=100_000)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, jsonify, request, send_file
+from flask.json.provider import DefaultJSONProvider
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from grs_rl.documents.document import Document
@@ -35,6 +36,10 @@ _HEADERS = {
 }
 
 
+class _InOrder(DefaultJSONProvider):
+    sort_keys = False
+
+
 class _Texts(BaseModel, extra="forbid"):
     texts: list[str]
 
@@ -42,6 +47,7 @@ class _Texts(BaseModel, extra="forbid"):
 def create_app(system: Simplifier, host: str = "127.0.0.1") -> Flask:
     app = Flask(__name__, static_folder="page", static_url_path="")
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
+    app.json = _InOrder(app)
     app.before_request(lambda: refuse_other_sites(request, host))
     app.after_request(_guarded)
     for problem in (UsageError, 400, 403, 404, 405, 413, 500):

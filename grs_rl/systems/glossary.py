@@ -56,7 +56,8 @@ class HouseStyle:
     def _combined(self, styled: Revision, edits: Sequence[Edit]) -> tuple[Revision, list[Edit]]:
         """The replacements with the system's edits, and those of its edits that had to go."""
         spans = dict(zip(styled.edits, styled.new_spans(), strict=True))
-        kept, refused, absorbed = [], [], set()
+        kept, refused = [], []
+        absorbed: set[Edit] = set()
         for edit in edits:
             met = {own: (a, b) for own, (a, b) in spans.items() if a < edit.end and edit.start < b}
             carried = (

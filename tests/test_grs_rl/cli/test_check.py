@@ -23,6 +23,7 @@ def test_a_report_lists_the_flags_and_then_the_grade(cli, write):
         ("a.txt", TEXT.encode("utf-16"), ["--encoding", "utf-16"]),
         ("a.txt", TEXT.replace("was sent", "was\nsent"), ["--unwrap"]),
         ("a.md", "# " + TEXT.replace("Monday", "**Monday**") + "\n```\nx = y\n```\n", []),
+        ("a.md", "# " + TEXT.replace("that", "`kubectl promulgate`"), []),
     ],
 )
 def test_json_is_the_same_however_the_text_was_saved(cli, write, name, content, flags):
@@ -35,6 +36,12 @@ def test_json_is_the_same_however_the_text_was_saved(cli, write, name, content, 
             {"paragraph": 2, "kind": "passive", "start": 18, "end": 26, "text": "was sent"},
         ],
     }
+
+
+def test_a_tables_short_cells_leave_the_grade_alone(cli, write):
+    table = "\n| Day | Pay |\n|---|---|\n" + "| Monday | Ten pounds |\n" * 20
+    path = write("a.md", f"# {TEXT}{table}")
+    assert json.loads(cli("check", "-i", path, "--json").out)["grade"] == 3.7
 
 
 def test_what_is_no_prose_is_refused(refused, write):

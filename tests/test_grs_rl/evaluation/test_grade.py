@@ -47,6 +47,10 @@ def test_hard_words_are_rare_ones_and_never_names():
     ]
 
 
+def test_a_quotation_of_short_sentences_is_not_long():
+    assert flags(f"He said: “{'We all went home late. ' * 6}It was dark.”") == []
+
+
 def test_a_sentence_is_long_from_26_words():
     short, long = (f"We {'go ' * count}home." for count in (23, 24))
     assert [(flag.kind, flag.text) for flag in flags(f"{short} {long} ")] == [

@@ -57,6 +57,7 @@ def test_pasted_text_is_reviewed_by_keyboard_and_mouse(page):
         page.keyboard.press(key)
     expect(page.get_by_label("“purchase” to “buy”, doubtful, open")).to_be_focused()
     expect(page.locator("#place")).to_have_text("Edit 3 of 4 · doubtful, risk 27%")
+    assert page.locator("#panel").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     page.get_by_label("“approximately” to “about”").click()
     press(page, "Accept")
     press(page, "Reject doubtful")
