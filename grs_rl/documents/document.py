@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grs_rl.documents.blocks import Block
+from grs_rl.documents.manner import in_source_manner
 from grs_rl.documents.masking import Sentence
 from grs_rl.documents.placement import place
-from grs_rl.documents.plain_text import ENDING, layout, marker_length, simplified
+from grs_rl.documents.plain_text import layout, marker_length, simplified
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Result, Simplifier
 from rewards.edits import Edit, Revision
@@ -36,7 +37,7 @@ class Document:
     def simplify(self, simplifier: Simplifier, split: bool = True) -> list[Result]:
         """A result for each text. An edit that would break markup is in `taken_back`."""
         layouts = [list(_layout(block, split)) for block in self.blocks]
-        results = simplified(lambda texts: list(map(_as_fragment, simplifier(texts))), layouts)
+        results = simplified(lambda texts: list(map(in_source_manner, simplifier(texts))), layouts)
         return [_fitted(*pair) for pair in zip(self.blocks, results, strict=True)]
 
     def save(self, edits: Sequence[Sequence[Edit]], track_changes: bool = False) -> bytes:
@@ -59,27 +60,6 @@ def _layout(block: Block, split: bool) -> Iterator[Sentence | str]:
         yield block.text[at:start]
         yield from layout(block.text[start:end], opaque, split)
         at = end
-
-
-def _as_fragment(result: Result) -> Result:
-    """A list item or a cell gains no full stop and no capital, and keeps its colon or comma."""
-    source, text = result.source, result.text
-    if text.endswith(".") and not source.rstrip("\"'”’)]").endswith((".", "!", "?")):
-        ending = ENDING.search(source)
-        text = text[:-1].rstrip(":;,") + (source[-1] if ending and source[-1] in ":;," else "")
-    first = text.partition(" ")[0]
-    if source[:1].islower() and first.istitle() and first not in source and first != "I":
-        text = text[0].lower() + text[1:]
-    if text == result.text:
-        return result
-    mended = Result(source, text).edits
-    edits = tuple(replace(edit, risk=_risk(edit, result.edits)) for edit in mended)
-    return replace(result, text=text, edits=edits)
-
-
-def _risk(edit: Edit, judged: Sequence[Edit]) -> float | None:
-    near = (each.risk for each in judged if each.start <= edit.end and edit.start <= each.end)
-    return max((risk for risk in near if risk is not None), default=None)
 
 
 def _fitted(block: Block, result: Result) -> Result:

@@ -4,7 +4,7 @@ Markup is never removed or moved. New words join one of the elements that the ol
 """
 
 from collections import ChainMap, Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from grs_rl.documents.blocks import Block
@@ -140,15 +140,23 @@ class _Draft:
     def _stays_whole(self, element: int, changes: _Changes) -> bool:
         """It still has text, and no space has come to either edge."""
         members, now = self._members[element], ChainMap(changes, self._now)
-        old = "".join(self._text[at] for at in members)
-        new = "".join(
-            now.get((at, side), self._text[at] if side == _ON else "")
-            for at in members
-            for side in (_BEFORE, _ON, _AFTER)
-        )
-        if not old.strip():
+
+        def spelled(order: Iterable[int]) -> Iterator[str]:
+            texts = (
+                now.get((at, _BEFORE), "")
+                + now.get((at, _ON), self._text[at])
+                + now.get((at, _AFTER), "")
+                for at in order
+            )
+            return filter(None, texts)
+
+        if all(self._text[at].isspace() for at in members):
             return True
-        return bool(new.strip()) and all(old[i].isspace() >= new[i].isspace() for i in (0, -1))
+        if all(map(str.isspace, spelled(members))):
+            return False
+        edges = next(spelled(members))[0], next(spelled(reversed(members)))[-1]
+        olds = self._text[members[0]], self._text[members[-1]]
+        return all(old.isspace() or not new.isspace() for old, new in zip(olds, edges, strict=True))
 
 
 def _cut(characters: range) -> _Changes:

@@ -1,6 +1,7 @@
 """Markdown, HTML and plain text, and what is refused."""
 
 import re
+import time
 from itertools import combinations
 
 import pytest
@@ -136,6 +137,18 @@ def test_a_fragment_gains_no_capital_and_no_full_stop():
 
     source = "You must purchase:\n\n- proof that you purchase it"
     assert simplified("a.md", source, as_sentence) == source.replace("purchase", "buy")
+
+
+def test_curly_quotes_stay_curly():
+    straighten = replacing({"’": "'", "“": '"', "”": '"', "purchase": "buy"})
+    source = "We purchase the “best” of the day&rsquo;s food."
+    assert simplified("a.html", source, straighten) == source.replace("purchase", "buy")
+
+
+def test_a_long_element_with_many_edits_is_quick():
+    began = time.process_time()
+    assert simplified("a.html", "<i>" + "We purchase it. " * 500) == "<i>" + "We buy it. " * 500
+    assert time.process_time() - began < 5
 
 
 def test_any_subset_of_the_edits_can_be_saved():
