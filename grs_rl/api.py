@@ -8,7 +8,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, overload
 from grs_rl.config.loading import assignments, validate
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Simplifier
-from rewards import Expert, Reward, Score
+from rewards import Expert, Score
 
 Overrides = Mapping[str, Any] | Sequence[str]
 """`{"key.path": value}`, or `["key.path=value"]` as on the command line."""
@@ -40,7 +40,7 @@ class LoadedReward(_OneCallAtATime[..., list[Score]]):
 
     __name__ = "simplification"
 
-    @overload  # type: ignore[override]
+    @overload
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[Score]: ...
     @overload
     def __call__(self, *, completions: Sequence[Any], **columns: Any) -> list[float]: ...

@@ -10,6 +10,7 @@ import pytest
 
 from grs_rl.cli.arguments import build_parser
 from tests.tiny import SENTENCES
+from tests.word_files import run, word_file
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("grs_rl/**/*.md"))]
@@ -28,7 +29,7 @@ RUNNABLE += [
     for name in list(RUNNABLE)
     if code_blocks(f"{FIRST_RELEASE}/{Path(name).name}") != code_blocks(name)
 ]
-RUNNABLE += ["docs/judge.md", "docs/extend.md"]
+RUNNABLE += [f"docs/{name}.md" for name in ("judge", "extend", "editing", "documents")]
 
 
 def commands(page):
@@ -50,7 +51,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
     from grs_rl.models import checkpoints
 
     kinds = {
-        f"{parrot}/model": ("paraphraser", "student", "policy", "facebook/bart-base"),
+        f"{parrot}/model": ("paraphraser", "student", "policy", "plain", "facebook/bart-base"),
         tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
         tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),
@@ -71,6 +72,8 @@ def small(command, number):
         settings = ["lora.skip_layers=0", "max_tokens=128", *extra.get(command[1], [])]
         settings += ["max_tokens=40"] * (command[1] in ("grpo", "rloo"))
         return [*command, "--steps", number, *(f"--set={setting}" for setting in settings)]
+    if "--seeds" in command:
+        return [*command, "--steps", 2, "--set=batch_size=2", "--set=max_tokens=128"]
     extra = {"select": ["--threshold", 0], "selfcheck": ["--size", "tiny", "--sources", 1]}
     return [*command, *extra.get(command[0], [])]
 
@@ -84,6 +87,9 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
         write(f"data/asset/asset.{split}.{file}", "\n".join(texts[1:]))
     write("cut.yaml", "extends: grs-dl\nreward: brevity.yaml")
     write("brevity.yaml", "experts: {length: {kind: length, power: -1}}")
+    write("guide.md", f"# Guide\n\n{texts[1]}\n")
+    write("page.html", f"<p>{texts[1]}</p>")
+    write("letter.docx", word_file(run(texts[1])))
     write("pairs.csv", "source,simple\nIt is so.,It is true.\n")
     write("reviews.csv", f'id,text\n1,"{texts[1]}"\n')
     write("labelled.csv", "source,rewrite,label\nIt is so.,It is true.,1\nIt is so.,It is not.,0\n")

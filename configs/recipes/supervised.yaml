@@ -6,11 +6,11 @@ model: facebook/bart-base
 data: # the two filters are for --input
   drop_test_overlap: true # downloads the test sets
   min_faithfulness: 0.01 # low, as the judge doubts free rewriting; at 0 it is not loaded
-epochs: 2
+epochs: 3
 max_tokens: 72
 batch_size: 32
-micro_batch_size: 8
-lora: {rank: 16}
-optimizer: {learning_rate: 9.0e-4, warmup_steps: 12, decay_steps: 600}
+micro_batch_size: 16
+lora: {rank: 8}
+optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 900}
 checkpoint_every: 25
 validation: {every: 100}

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from grs_rl.config.loading import assignments
-from grs_rl.config.systems import IdentitySystem, ModelSystem, System
+from grs_rl.config.systems import ModelSystem, System
 from grs_rl.errors import UsageError
 from grs_rl.systems.assembly import system_config
 
@@ -15,7 +15,7 @@ def chosen_system(arguments: Namespace) -> System:
     if given and not isinstance(config, ModelSystem):
         flag = next(iter(given)).replace("_", "-")
         raise UsageError(f"--{flag} is for a policy or a paraphraser, not for {arguments.system}")
-    if arguments.keep and not isinstance(config, IdentitySystem):
+    if arguments.keep:
         given["keep_words"] = [*config.keep_words, *arguments.keep]
     if arguments.glossary:
         given["glossary"] = arguments.glossary

@@ -28,4 +28,12 @@ def trace_lines(result: Result) -> str:
         words = f" [{', '.join(step.words)}]" if step.words else ""
         scores = f"{step.before.total:.3f} -> {step.after.total:.3f}"
         lines += [f"  {step.operation}{words} {scores}", f"    {step.text}"]
+    for why in result.why:
+        lines += [
+            f"  lost in round {number}: {loser.operation} {loser.score:.3f}, "
+            f"threshold {loser.bar:.3f}\n    {loser.text}"
+            for number, losers in enumerate(why.losers, start=1)
+            for loser in losers
+        ]
+        lines.append(f"  stopped: {why.stop}")
     return "\n".join(lines) + "\n"

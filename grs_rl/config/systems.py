@@ -20,10 +20,9 @@ MAX_REWRITES = 64
 Level = Literal["light", "medium", "strong"]
 Terms = tuple[Annotated[str, Field(pattern=r"\S")], ...]
 
-_MAX_RISK: dict[Level, float] = {"light": 0.2, "medium": 0.3, "strong": 0.5}
-
 
 class Styled(Section):
+    keep_words: Terms = ()
     glossary: str | None = None
     """A table of terms to keep and to replace, or `plain` for the bundled one."""
 
@@ -50,8 +49,15 @@ class Steered(Section):
     known_swaps: bool = False
 
 
+class LevelRisks(Section):
+    light: Share = 0.2
+    medium: Share = 0.3
+    strong: Share = 0.5
+
+
 class NetJudge(Section):
     model: str = "judge"
+    levels: LevelRisks = LevelRisks()
     max_risk: Share | None = None
     """An edit over this is taken back. Unset, it follows the level. At 1, no judge is loaded."""
 
@@ -62,7 +68,6 @@ class ModelSystem(Generator, Steered, Styled, Hardware):
     judge: NetJudge = NetJudge()
     drop_brackets: bool = False
     level: Level = "medium"
-    keep_words: Terms = ()
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1
     alternatives: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
     reward: RewardConfig
@@ -73,7 +78,8 @@ class ModelSystem(Generator, Steered, Styled, Hardware):
 
     @property
     def max_risk(self) -> float:
-        return _MAX_RISK[self.level] if self.judge.max_risk is None else self.judge.max_risk
+        by_level: float = getattr(self.judge.levels, self.level)
+        return by_level if self.judge.max_risk is None else self.judge.max_risk
 
     @property
     def uses_judge(self) -> bool:
@@ -177,7 +183,6 @@ class SearchSystem(Styled, Hardware):
     parser: Parser = Parser()
     max_steps: PositiveInt | None = None
     keep: Literal["last", "best"] = "last"
-    keep_words: Terms = ()
 
     @field_validator("operations")
     @classmethod

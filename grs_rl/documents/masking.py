@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from grs_rl.systems.result import Result
 from rewards.edits import Edit, Revision, Span
-from search import Step
+from search import Step, Why
 
 FOOTNOTE = r"\[\^[\w-]{1,40}\]"
 _OPERAND = r"(?:\w{1,40}(?:\.\d{1,20})?|\w{0,40}\([^()\n]{1,80}\))"
@@ -91,6 +91,10 @@ class Sentence:
         return replace(
             step, text=self._unmasked(step.text), words=tuple(map(self._unmasked, step.words))
         )
+
+    def explained(self, why: Why) -> Why:
+        rounds = (tuple(replace(x, text=self._unmasked(x.text)) for x in own) for own in why.losers)
+        return replace(why, losers=tuple(rounds))
 
     def _with(self, edits: Sequence[Edit]) -> str:
         return Revision(self.masked, tuple(edits)).text

@@ -121,6 +121,7 @@ def _joined(pieces: Layout, results: Iterator[Result]) -> Result:
         ),
         edits=tuple(s.placed(e, at) for s, at, r in placed for e in r.edits),
         taken_back=tuple(s.placed(e, at) for s, at, r in placed for e in r.taken_back),
+        why=tuple(s.explained(why) for s, _, r in placed for why in r.why),
     )
 
 

@@ -30,6 +30,8 @@ def describe(result: Result, trace: bool) -> dict[str, Any]:
     for key in ("taken_back", "alternatives"):
         if listed := getattr(result, key):
             described[key] = list(map(asdict, listed))
+    if trace and result.why:
+        described["why"] = list(map(asdict, result.why))
     return described | ({"path": [asdict(step) for step in result.path]} if trace else {})
 
 

@@ -83,10 +83,8 @@ def build_system(config: System) -> Simplifier:
     from grs_rl.systems.glossary import HouseStyle
     from grs_rl.systems.glossary_terms import Terms
 
-    keep = glossary.keep
-    if not isinstance(config, IdentitySystem):
-        keep = (*config.keep_words, *keep)
-        config = config.model_copy(update={"keep_words": keep})
+    keep = (*config.keep_words, *glossary.keep)
+    config = config.model_copy(update={"keep_words": keep})
     system, terms = _bare_system(config), Terms(glossary.replacements, keep, spare_names=bundled)
     if not bundled:
         return HouseStyle(system, terms)

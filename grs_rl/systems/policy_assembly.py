@@ -17,8 +17,8 @@ _COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    marks = resolve(config.model).traits.marks
-    steering, store = _steering(config, has_levels=bool(marks)), ModelStore(config)
+    traits, store = resolve(config.model).traits, ModelStore(config)
+    steering = _steering(config, has_levels=bool(traits.marks or traits.supervision))
     return Policy(
         _writer(config, steering, store.runtime),
         _net(config, steering, store),
@@ -27,7 +27,7 @@ def build_policy(config: ModelSystem) -> Policy:
         config.best_of,
         config.alternatives,
         drop_brackets if config.drop_brackets and config.level != "light" else str,
-        marks.get(config.level, ""),
+        traits.marks.get(config.level, ""),
     )
 
 
@@ -43,7 +43,7 @@ def _net(config: ModelSystem, steering: Steering, store: ModelStore) -> SafetyNe
 
 
 def _steering(config: ModelSystem, has_levels: bool) -> Steering:
-    """Only a model that has learned no levels is nudged to one. At `strong`, any word will do."""
+    """Only an unsupervised model with no levels is nudged to one. At `strong`, any word will do."""
     nudge = 0.0 if has_levels else _COPY_BONUS[config.level]
     known_swaps = config.known_swaps and config.level != "strong"
     return Steering(config.copy_bonus + nudge, known_swaps, config.keep_words)

@@ -1,12 +1,12 @@
 """What every system takes and gives."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from rewards.alignment import align
 from rewards.edits import Edit, Revision
-from search import Step
+from search import Step, Why
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Result:
     """Together they turn `source` into `text`. Where none are given, they are worked out."""
     taken_back: tuple[Edit, ...] = ()
     """The model's edits that the net undid."""
+    why: tuple[Why, ...] = field(default=(), compare=False, repr=False)
+    """For each sentence that was searched: the candidates that lost, and why it stopped."""
 
     def __post_init__(self) -> None:
         if Revision(self.source, self.edits).text != self.text:

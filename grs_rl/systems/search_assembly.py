@@ -49,7 +49,14 @@ def build_search(config: schema.SearchSystem, store: ModelStore) -> Simplifier:
     def simplify(sentences: Sequence[str]) -> list[Result]:
         store.forget_texts()
         return [
-            Result(d.source, d.text, d.path, skipped=d.problem, reward_calls=d.reward_calls)
+            Result(
+                d.source,
+                d.text,
+                d.path,
+                skipped=d.problem,
+                reward_calls=d.reward_calls,
+                why=() if d.problem else (d.why,),
+            )
             for d in search(sentences)
         ]
 

@@ -45,7 +45,8 @@ class Trainable:
         self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
         goes_on = self.uses_lora and isinstance(recipe, DistillRecipe) and recipe.same_adapter
-        own, self._below = (self.start.adapter, None) if goes_on else (None, self.start.adapter)
+        own = self.start.adapter if goes_on else None
+        self._below: Path | None = None if goes_on else self.start.adapter
         model = (load_base if own else load_merged)(self.start, task, **options)
         if self.uses_lora:
             if self.start.adapter:

@@ -41,6 +41,18 @@ def test_a_function_is_an_operation(write):
     assert steps == [("mine", "It is very big."), ("mine", "It is big.")]
 
 
+def test_the_trace_shows_what_lost_and_why_the_search_stopped(write, cli):
+    config = write("s.yaml", SEARCH.replace("threshold: 1", "threshold: 2") % "drop_very")
+    assert cli(
+        "simplify", "--system", config, "--trace", "See `x` very soon."
+    ).err.splitlines() == [
+        "See `x` very soon.",
+        "  lost in round 1: mine 0.250, threshold 0.400",
+        "    See `x` soon.",
+        "  stopped: no candidate passed its threshold",
+    ]
+
+
 def test_its_code_is_part_of_the_systems_key(write, parts):
     config = system_config(write("s.yaml", SEARCH % "drop_very"))
     before = system_key(config)

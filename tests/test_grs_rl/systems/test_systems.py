@@ -127,7 +127,7 @@ operations:
         write("mix.yaml", config),
     )
     assert result.out == "They bought in May for their son.\n"
-    assert result.err.splitlines()[1:] == [
+    assert result.err.splitlines()[1:5] == [
         "  remove [the house] 0.022 -> 0.028",
         "    They purchased in May for their son.",
         "  substitute [purchased, bought] 0.028 -> 0.030",
