@@ -50,8 +50,8 @@ class Steered(Section):
 
 
 class LevelRisks(Section):
-    light: Share = 0.2
-    medium: Share = 0.3
+    light: Share = 0.1
+    medium: Share = 0.2
     strong: Share = 0.5
 
 

@@ -1,6 +1,6 @@
 // Users' text enters the page only as text nodes.
 
-const DOUBTFUL = 0.15;
+const DOUBTFUL = 0.1;
 const MAX_FILE = 24_000_000;
 const $ = (id) => document.getElementById(id);
 
