@@ -20,7 +20,6 @@ _LIBRARY_SETTINGS = {
     "HF_HUB_VERBOSITY": "error",
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "TOKENIZERS_PARALLELISM": "false",
-    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "8192",  # At 1,024, training compiles its kernels again.
     "THP_MEM_ALLOC_ENABLE": "1",  # Huge pages: torch's large buffers cost fewer page faults.
 }
 

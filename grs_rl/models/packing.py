@@ -4,7 +4,6 @@ torch rearranges a weight matrix for the processor at every call, which costs as
 multiplication when a batch has few rows, as in decoding. A frozen one can be rearranged once.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -20,19 +19,8 @@ def _pack(weight: Tensor) -> Tensor:
 
 
 def _multiply(rows: Tensor, packed: Tensor, bias: Tensor | None) -> Tensor:
-    linear = torch.ops.mkldnn._linear_pointwise
-    return _in_few_shapes(rows, lambda padded: linear(padded, packed, bias, "none", [], ""))
-
-
-def _in_few_shapes(rows: Tensor, multiply: Callable[[Tensor], Tensor]) -> Tensor:
-    """Each new number of rows compiles a kernel, which in bf16 can take as long as five calls."""
-    count = rows.shape[:-1].numel()
-    step = 16 if count < 256 else 64
-    if rows.dtype != torch.bfloat16 or count < step:
-        return multiply(rows)
-    padded = torch.nn.functional.pad(rows.flatten(0, -2), (0, 0, 0, -count % step))
-    # Detached, because autograd forbids changing a view that a custom function returns.
-    return multiply(padded)[:count].reshape(*rows.shape[:-1], -1).detach()
+    product: Tensor = torch.ops.mkldnn._linear_pointwise(rows, packed, bias, "none", [], "")
+    return product
 
 
 class _PackedLinear(torch.nn.Linear):
@@ -60,7 +48,7 @@ class _ThroughFrozen(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return _in_few_shapes(gradient, lambda padded: padded @ context.layer.weight), None
+        return gradient @ context.layer.weight, None
 
 
 def pack_frozen_layers(model: torch.nn.Module) -> None:
