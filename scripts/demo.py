@@ -1,4 +1,4 @@
-"""Set up, take a few real PPO steps on the bundled sample, and show sentences before and after."""
+"""Set up, take a few real PPO steps on the bundled sample, and show sentences that it left out."""
 
 import itertools
 import subprocess
@@ -20,13 +20,16 @@ def main() -> None:
     set_up()
     folders = (f"runs/demo-{number}" for number in itertools.count(1))
     out = next(folder for folder in folders if not (ROOT / folder).exists())
-    run("grs_rl", "train", "ppo", "--input", str(SAMPLE), "--out", out, *FEW_STEPS)
-    sentences = SAMPLE.read_text(encoding="utf-8").splitlines()[:SHOWN]
+    sentences = SAMPLE.read_text(encoding="utf-8").splitlines()
+    unseen, practice = sentences[:SHOWN], ROOT / f"{out}.txt"
+    practice.parent.mkdir(exist_ok=True)
+    practice.write_text("\n".join(sentences[SHOWN:]), encoding="utf-8")
+    run("grs_rl", "train", "ppo", "--input", str(practice), "--out", out, *FEW_STEPS)
     columns = {
-        "source": sentences,
-        "before PPO": simplified("paraphraser", sentences),
-        "after 4 steps": simplified(out, sentences),
-        "shipped policy": simplified("policy", sentences),
+        "source": unseen,
+        "before PPO": simplified("student", unseen),
+        "after 4 steps": simplified(out, unseen),
+        "shipped policy": simplified("policy", unseen),
     }
     for index in range(SHOWN):
         print("", *(f"{name:>14}: {texts[index]}" for name, texts in columns.items()), sep="\n")

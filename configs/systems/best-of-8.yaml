@@ -1,4 +1,4 @@
-# The paraphraser's greedy rewrite and seven samples, reranked by the policy's reward, made strict.
+# The paraphraser's greedy rewrite and seven samples, reranked by `guarded-strict`.
 extends: paraphraser
 best_of: 8
 reward: guarded-strict

@@ -1,4 +1,4 @@
-# GRS's operations on the shipped policy's reward, made strict. It is a
+# GRS's operations on the first policy's reward, made strict. It is a
 # teacher of `train distill`. Word rarity is the better detector (docs/results.md).
 kind: search
 reward: guarded-strict

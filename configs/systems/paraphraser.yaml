@@ -1,4 +1,4 @@
-# The model that PPO starts from, with greedy decoding and nothing else.
+# The model that the student starts from, with greedy decoding and nothing else.
 kind: model
 model: paraphraser
 max_tokens: 128 # a longer sentence passes through unchanged

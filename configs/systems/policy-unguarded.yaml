@@ -1,4 +1,3 @@
-# The policy as PPO left it, with no net and no list of swaps.
+# The policy as PPO left it, with no net.
 extends: policy
-known_swaps: false
 safety_net: false
