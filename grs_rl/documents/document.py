@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grs_rl.documents.blocks import Block
-from grs_rl.documents.manner import in_source_manner
 from grs_rl.documents.masking import Sentence
 from grs_rl.documents.placement import place
 from grs_rl.documents.plain_text import layout, marker_length, simplified
@@ -37,7 +36,7 @@ class Document:
     def simplify(self, simplifier: Simplifier, split: bool = True) -> list[Result]:
         """A result for each text. An edit that would break markup is in `taken_back`."""
         layouts = [list(_layout(block, split)) for block in self.blocks]
-        results = simplified(lambda texts: list(map(in_source_manner, simplifier(texts))), layouts)
+        results = simplified(simplifier, layouts, split)
         return [_fitted(*pair) for pair in zip(self.blocks, results, strict=True)]
 
     def save(self, edits: Sequence[Sequence[Edit]], track_changes: bool = False) -> bytes:

@@ -51,6 +51,8 @@ def open_document(
 
         return open_word(name, data)
     source, codec = _decoded(name, data, encoding)
+    if suffix in _HTML and codec == "utf-8" and data.isascii():
+        codec = "ascii"  # The page may be served in any charset, and references hold in all.
 
     def write(splices: Sequence[Edit]) -> bytes:
         errors = "xmlcharrefreplace" if is_document(name) else "strict"

@@ -1,20 +1,33 @@
-"""A model writes whole sentences with straight quotes. A document keeps its own ways."""
+"""A model writes whole sentences with straight quotes. Real text keeps its own ways."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grs_rl.systems.result import Result
-from rewards.edits import Edit, touch
+from grs_rl.systems.result import Alternative, Result, is_required
+from rewards.alignment import align
+from rewards.edits import Edit, Revision, touch
+
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 def in_source_manner(result: Result) -> Result:
-    text = _with_its_quotes(result.source, _with_its_edges(result.source, result.text))
-    if text == result.text:
-        return result
-    mended = Result(result.source, text).edits
-    edits = tuple(replace(edit, risk=_risk(edit, result.edits)) for edit in mended)
-    return replace(result, text=text, edits=edits)
+    source, edits = result.source, result.edits
+    by_glossary = bool(edits) and all(map(is_required, edits))
+
+    def mended(text: str) -> str:
+        return _with_its_quotes(source, text if by_glossary else _with_its_edges(source, text))
+
+    if (text := mended(result.text)) != result.text:
+        edits = tuple(replace(e, risk=_risk(e, result.edits)) for e in align(source, text).edits)
+    alternatives: dict[str, Alternative] = {}
+    for each in result.alternatives:
+        own = mended(each.text)
+        alternatives.setdefault(own, replace(each, text=own))
+    path = tuple(replace(step, text=mended(step.text)) for step in result.path)
+    return replace(
+        result, text=text, edits=edits, path=path, alternatives=tuple(alternatives.values())
+    )
 
 
 def _with_its_edges(source: str, text: str) -> str:
@@ -28,12 +41,20 @@ def _with_its_edges(source: str, text: str) -> str:
 
 
 def _with_its_quotes(source: str, text: str) -> str:
+    """Each that stays is the source's own, and a new one is curly if the source's are."""
+    if text == source or source.translate(_STRAIGHT) == source:
+        return text
     for straight, opening, closing in ("'‘’", '"“”'):
         if straight not in source and (opening in source or closing in source):
-            text = re.sub(rf"(?<![^\s(\[]){straight}", opening, text).replace(straight, closing)
-    return text
+            opens = rf"(?<![^\s(\[—–‘“\"]){straight}(?=[^\s.,;:!?)])"
+            text = re.sub(opens, opening, text).replace(straight, closing)
+    bare = align(source.translate(_STRAIGHT), text.translate(_STRAIGHT))
+    spans = zip(bare.edits, bare.new_spans(), strict=True)
+    return Revision(source, tuple(replace(e, new=text[i:j]) for e, (i, j) in spans)).text
 
 
 def _risk(edit: Edit, judged: Sequence[Edit]) -> float | None:
-    near = (e.risk for e in judged if touch((e.start, e.end), (edit.start, edit.end)))
-    return max((risk for risk in near if risk is not None), default=None)
+    """That of the edit which it was, or else the highest beside it."""
+    near = [e for e in judged if e.start <= edit.start and edit.end <= e.end]
+    near = near or [e for e in judged if touch((e.start, e.end), (edit.start, edit.end))]
+    return max((e.risk for e in near if e.risk is not None), default=None)

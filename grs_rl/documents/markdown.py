@@ -20,8 +20,6 @@ _PARSER = Markdown(
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TASKLISTS
     | Options.ENABLE_HEADING_ATTRIBUTES
-    | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-    | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
     | Options.ENABLE_MATH
     | Options.ENABLE_GFM
 )
@@ -35,6 +33,11 @@ _LINK_ROLES: dict[str, Role] = {
     "Collapsed": "locked",
 }
 """The text of a link without an address of its own is what finds the address."""
+_FRONT_MATTER = re.compile(
+    r"\ufeff?(?:\s*(---|\+\+\+)[ \t]*\r?\n(?![ \t]*\r?\n).*?\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z))?",
+    re.DOTALL,
+)
+"""The parser would also take prose between two rules for it, anywhere in the file."""
 _PREFIX = re.compile(r"[ \t>]*")
 _DIRECTIVE = re.compile(r"(?:\{%(?:(?!%\}).)*%\}|\{\{[<%].*\}\}|:::.*|!!! .*)[ \t]*(?=[\r\n]|\Z)")
 """A line that site generators read, and that CommonMark takes for part of a paragraph."""
@@ -62,7 +65,7 @@ def read_markdown(source: str) -> list[Block]:
 
 
 def _events(source: str) -> Iterator[_Event]:
-    body = source.removeprefix("\ufeff")
+    body = _FRONT_MATTER.sub("", source, count=1)
     skipped, offset = len(source) - len(body), code_points(body.encode())
     for event, span in _PARSER.events_with_range(body):
         (name, value), edge = _named(event), ""
@@ -89,7 +92,7 @@ def _read_structure(page: Page, event: _Event) -> None:
         context = replace(
             outer,
             name=event.name,
-            unseen=outer.unseen or event.name in ("CodeBlock", "MetadataBlock"),
+            unseen=outer.unseen or event.name == "CodeBlock",
             heading=event.name == "Heading",
             listed=outer.listed or event.name in ("Item", "TableCell", "FootnoteDefinition"),
         )
@@ -161,7 +164,7 @@ def _read_text(page: Page, event: _Event) -> None:
 
 
 def _escape(text: str) -> str:
-    return re.sub(r"[\\`*_<|]", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_<|]|&(?=#?\w+;)", r"\\\g<0>", text)
 
 
 def _survives(source: str, offset: int, splices: Sequence[Edit]) -> bool:

@@ -23,17 +23,22 @@ def place(block: Block, edits: Sequence[Edit]) -> tuple[list[Edit], list[Edit]]:
     if not edits:
         return [], []
     draft = _Draft(block)
-    placed = [(edit, changes) for edit in edits if (changes := draft.make(edit)) is not None]
-    if not block.survives(draft.splices([changes for _, changes in placed])):
-        candidates, placed, draft = placed, [], _Draft(block)
-        for edit, _ in candidates:
-            if (changes := draft.make(edit)) is None:
-                continue
-            if block.survives(draft.splices([*(made for _, made in placed), changes])):
-                placed.append((edit, changes))
-            else:
-                draft.undo(changes)
-    return [edit for edit, _ in placed], draft.splices([changes for _, changes in placed])
+    placed: dict[Edit, _Changes] = {}
+
+    def attempt(some: Sequence[Edit]) -> None:
+        """By halves, as each try parses the whole block."""
+        made = {edit: changes for edit in some if (changes := draft.make(edit)) is not None}
+        if not made or block.survives(draft.splices([*placed.values(), *made.values()])):
+            placed.update(made)
+            return
+        for changes in made.values():
+            draft.undo(changes)
+        if half := len(some) // 2:
+            attempt(some[:half])
+            attempt(some[half:])
+
+    attempt(edits)
+    return list(placed), draft.splices(list(placed.values()))
 
 
 class _Draft:

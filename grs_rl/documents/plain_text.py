@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
 
+from grs_rl.documents.manner import in_source_manner
 from grs_rl.documents.masking import FOOTNOTE, Sentence, protected_spans
 from grs_rl.systems.result import Alternative, Result, Simplifier
 from rewards.edits import Edit, Revision, Span
@@ -36,24 +37,24 @@ class Prose:
     def __call__(self, lines: Sequence[str]) -> list[Result]:
         if isinstance(lines, str):
             raise TypeError("a simplifier takes a list of texts, not one string")
-        return simplified(self.simplify, [list(self._layout(line)) for line in lines])
+        return simplified(self.simplify, [list(self._layout(line)) for line in lines], self.split)
 
     def _layout(self, text: str) -> Iterator[Sentence | str]:
         is_document = self.has_headings or "\n" in text.strip()
         for line in re.split(r"([\r\n]+)", text):
             start = marker_length(line) if self.split else 0
-            unmarked = is_document and reads_as_heading(line[start:].strip())
-            if self.split and (MARKED_LINE.match(line) or unmarked):
+            if self.split and (is_heading(line) if is_document else MARKED_LINE.match(line)):
                 yield line
             else:
                 yield line[:start]
                 yield from layout(line[start:], split=self.split)
 
 
-def simplified(simplify: Simplifier, layouts: Sequence[Layout]) -> list[Result]:
-    """A result for each text, from one call with all their sentences."""
+def simplified(simplify: Simplifier, layouts: Sequence[Layout], split: bool) -> list[Result]:
+    """A result for each text, from one call. Unsplit, as test sets are, it is the model's own."""
     masked = [p.masked for pieces in layouts for p in pieces if isinstance(p, Sentence)]
-    results = iter(simplify(masked) if masked else ())
+    own = simplify(masked) if masked else []
+    results = map(in_source_manner, own) if split else iter(own)
     return [_joined(pieces, results) for pieces in layouts]
 
 
@@ -79,6 +80,10 @@ def marker_length(line: str) -> int:
     return marker.end() if (marker := MARKER.match(line)) else 0
 
 
+def is_heading(line: str) -> bool:
+    return bool(MARKED_LINE.match(line)) or reads_as_heading(line[marker_length(line) :].strip())
+
+
 def reads_as_heading(body: str, listed: bool = False) -> bool:
     """Without closing punctuation, and in title case or, outside a list or a table, short."""
     content = [word for word in words(body) if word.lower() not in FUNCTION_WORDS]
@@ -89,7 +94,7 @@ def reads_as_heading(body: str, listed: bool = False) -> bool:
 
 def _is_english(sentence: str, least: int) -> bool:
     """Enough words, and a sign of English grammar or mostly common English words."""
-    found = [word.lower() for word in words(sentence) if not word[0].isdigit()]
+    found = [word.lower() for word in words(sentence.replace("’", "'")) if not word[0].isdigit()]
     common = sum(word.isascii() and zipf(word) >= _COMMON for word in found)
     grammar = any(len(word) > 1 and word in FUNCTION_WORDS for word in found)
     return len(found) >= least and common >= len(found) * (0.4 if grammar else 0.9)

@@ -134,10 +134,10 @@ class _Tokens(HTMLParser):
         self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._page.open_tag(tag, dict(attrs), self._at())
+        self._page.open_tag(_name(tag), dict(attrs), self._at())
 
     def handle_endtag(self, tag: str) -> None:
-        self._page.close(tag, inline=tag not in _BLOCKS)
+        self._page.close(_name(tag), inline=tag not in _BLOCKS)
 
     def handle_data(self, data: str) -> None:
         self._page.text(self._at(), self._at() + len(data), entities=True)
@@ -149,6 +149,11 @@ class _Tokens(HTMLParser):
     def _at(self) -> int:
         line, column = self.getpos()
         return self._lines[line - 1] + column
+
+
+def _name(tag: str) -> str:
+    """In a browser, the end tag of any heading ends any other."""
+    return "h1" if tag in _HEADINGS else tag
 
 
 def read_html(source: str) -> list[Block]:

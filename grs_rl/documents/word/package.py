@@ -19,7 +19,15 @@ MAX_XML = 50_000_000
 """Of the parts that are parsed, which take many times their size in memory."""
 
 _OLE = b"\xd0\xcf\x11\xe0"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, EOFError, ValueError, NotImplementedError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    ExpatError,
+    EOFError,
+    ValueError,
+    LookupError,
+    NotImplementedError,
+)
 
 
 @dataclass(frozen=True)

@@ -232,3 +232,33 @@ def test_refusals(name, data, message, monkeypatch):
 def test_which_files_are_documents():
     names = ["a.md", "A.DOCX", "a.pdf", "a.txt", "a.csv", "md"]
     assert list(map(is_document, names)) == [True, True, True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "expected"),
+    [
+        *cases(
+            "a.md",
+            "Go.\n\n---\nWe ⟦purchase→buy⟧ it.\n\n---\n",
+            "\ufeff---\r\na: We purchase it.\r\n\r\nb: c\r\n...\r\nWe ⟦purchase→buy⟧ it.",
+            '+++\na = "We purchase it."\n+++\nWe ⟦purchase→buy⟧ it.',
+        ),
+        *cases("a.html", "<h2>We purchase it.</h3><p>We ⟦purchase→buy⟧ it."),
+    ],
+)
+def test_front_matter_and_headings_end_where_a_reader_sees_them_end(name, source, expected):
+    assert simplified(name, source) == expected
+
+
+def test_new_text_reads_as_it_was_written():
+    assert simplified("a.md", "We use it.", replacing({"it": "&copy;"})) == r"We use \&copy;."
+    pounds = replacing({"ten": "£10"})
+    assert simplified("a.html", "We pay ten.", pounds) == "We pay &#163;10."
+    assert simplified("a.html", "We’ll pay ten.", pounds) == "We’ll pay £10."
+
+
+def test_one_edit_that_breaks_markdown_among_many_is_found_quickly():
+    began, change = time.process_time(), replacing({"purchase": "buy", "link": "[a](b)"})
+    source = "We purchase it. " * 600 + "See the link."
+    assert simplified("a.md", source, change) == source.replace("purchase", "buy")
+    assert time.process_time() - began < 5

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grs_rl.documents.plain_text import Prose
-from grs_rl.systems.result import Result, identity
+from grs_rl.systems.result import Alternative, Result, identity
 from rewards.edits import Edit, Revision
 
 SPANS = ["https://a.org/x_y?z=1.B", "ann.b@mail.org", "`rm -rf. It`", "<mask>", "</s>", "[MASK]"]
@@ -91,7 +91,7 @@ def test_a_results_edits_give_its_text(line, change):
     [
         *("**the purchase**", "purchase[^1]", '[purchase](a_(b).md "purchase")', "[a][purchase]"),
         *("{{ purchase }}", "${purchase}", "$purchase (b + c)$", "2 * (purchase + h)"),
-        "https://a.org/purchase_(b)",
+        *("https://a.org/purchase_(b)", "gov.uk/purchase", "Help.Shop.COM/a/purchase?b=1"),
     ],
 )
 def test_notation_in_plain_text_stays_while_its_sentence_changes(span):
@@ -106,3 +106,45 @@ def test_only_the_edit_that_loses_a_protected_span_is_dropped():
     change = rewriting(lambda text: text.replace("purchase", "buy").replace(" with Zorbo", ""))
     [result] = Prose(change)(["We purchase the best food with `pay`."])
     assert result.text == "We buy the best food with `pay`."
+
+
+def as_a_model(text):
+    straight = text.translate(str.maketrans("‘’“”", "''\"\""))
+    return straight.replace("purchase", "buy").rstrip(".") + "."
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We purchase the “best” of the day’s food.",
+        "We purchase Ann’s and Li's food—“‘fresh’ from the ’90s”.",
+        "- proof that you purchase it",
+    ],
+)
+def test_split_lines_keep_their_manner_and_unsplit_ones_are_the_models(line):
+    [result] = Prose(rewriting(as_a_model), has_headings=False)([line])
+    assert [(line[e.start : e.end], e.new) for e in result.edits] == [("purchase", "buy")]
+    assert Prose(rewriting(as_a_model), split=False)([line])[0].text == as_a_model(line)
+
+
+def test_a_new_quote_and_the_alternatives_are_curly_too():
+    texts = ('It\'s "new".', "It’s “new”.", 'It is "fresh".')
+    ranked = tuple(Alternative(text, 1.0) for text in texts)
+    [result] = Prose(lambda s: [Result(s[0], texts[0], alternatives=ranked)])(["It’s “the new”."])
+    assert result.text == "It’s “new”."
+    assert [each.text for each in result.alternatives] == ["It’s “new”.", "It is “fresh”."]
+
+
+def test_a_glossarys_edit_stays_as_it_was_made():
+    def edits_after(source, *edits):
+        made = Result(source, Revision(source, edits).text, edits=edits)
+        return Prose(lambda _: [made], has_headings=False)([source])[0].edits
+
+    own, quotes = Edit(4, 12, "buy", risk=0.0), [Edit(at, at + 1, '"', risk=0.2) for at in (3, 12)]
+    assert edits_after("We “purchase” it.", quotes[0], own, quotes[1]) == (own,)
+    short = Edit(8, 15, "Co.", risk=0.0)
+    assert edits_after("ask the company", short) == (short,)
+
+
+def test_a_curly_apostrophe_is_english():
+    assert Prose(BRACKET)(["We’ll pay ten."])[0].text == "[We’ll pay ten.]"
