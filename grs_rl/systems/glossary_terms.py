@@ -10,8 +10,8 @@ from rewards.guards.kept_words import uses
 from rewards.morphology import is_ordinary
 from rewards.text import FUNCTION_WORDS, capitalise, indefinite_article
 
-_TOKEN = re.compile(r"[^\W_]+|(?!(?<=\w)[-‐‑]\w)\S")
-"""A hyphen between words is as good as a space."""
+_TOKEN = re.compile(r"(?:(?<!\S)[@#])?[^\W_]+(?:(?:_+|\.(?!\d))[^\W_]+)*|(?!(?<=\w)[-‐‑]\w)\S")
+"""A hyphen between words is as good as a space. A file's name or a handle is one word."""
 _OPENING = re.compile(r"(?:^\W*|[.!?:]\W*\s\W*|[\"“‘])$")
 _ARTICLE = re.compile(r"(?<![\w'’-])(an?)\s+[\"“‘(]?$", re.IGNORECASE)
 _CONTEXT = 80

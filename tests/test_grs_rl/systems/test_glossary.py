@@ -184,3 +184,29 @@ def test_a_file_is_read_as_people_save_it(write, content):
 def test_a_bad_file_gets_its_cause(write, content, message):
     with pytest.raises(UsageError, match=message):
         read_glossary(str(write("house.csv", content)))
+
+
+def test_a_files_name_or_a_handle_is_no_term(terms):
+    names = "purchase.pdf, purchase_2, #purchase and @claimant"
+    assert terms(f"Claimants/GPs see {names}.").text == f"Customers/doctors see {names}."
+
+
+def test_invisible_characters_in_a_cell_are_dropped(tmp_path):
+    (path := tmp_path / "g.csv").write_bytes(
+        "term,replacement\n\u200bpur\xadchase,b\x07uy".encode()
+    )
+    assert read_glossary(str(path)) == Glossary((), {"purchase": "buy"})
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("follow up,check\nfollow-up,visit", "row 3: 'follow-up' is listed above"),
+        ("commence;begin", "row 2: its separator is not the header's"),
+        ("&,and", "row 2: no term with a letter or a digit"),
+    ],
+)
+def test_a_row_that_could_not_take_effect_is_refused(tmp_path, rows, message):
+    (path := tmp_path / "g.csv").write_text(f"term,replacement\n{rows}\n")
+    with pytest.raises(UsageError, match=message):
+        read_glossary(str(path))
