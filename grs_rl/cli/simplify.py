@@ -1,12 +1,14 @@
 """`grs-rl simplify`"""
 
 from argparse import Namespace
+from pathlib import Path
 
 from grs_rl.cli.simplify_document import simplify_document
 from grs_rl.cli.simplify_lines import simplify_lines
 from grs_rl.cli.systems import chosen_system
 from grs_rl.cluster import world_size
 from grs_rl.config.systems import ModelSystem
+from grs_rl.data.glossary import glossary_path
 from grs_rl.documents.formats import is_document, is_word
 from grs_rl.errors import UsageError
 
@@ -14,6 +16,7 @@ from grs_rl.errors import UsageError
 def run(arguments: Namespace) -> None:
     _check_input(arguments)
     config = chosen_system(arguments)
+    _check_glossary(config.glossary, arguments.output)
     alternatives = isinstance(config, ModelSystem) and config.alternatives > 0
     if alternatives and arguments.format not in (None, "jsonl"):
         raise UsageError("alternatives need --format jsonl")
@@ -37,6 +40,12 @@ def _check_input(arguments: Namespace) -> None:
         raise UsageError(f"{path} is a table, and --unwrap is for plain text")
     if world_size() > 1 and not (arguments.text or path):
         raise UsageError("several processes cannot share standard input: give --input")
+
+
+def _check_glossary(name: str | None, target: Path | None) -> None:
+    path = glossary_path(name) if name else None
+    if path and target and path.is_file() and target.is_file() and path.samefile(target):
+        raise UsageError(f"writing {target} would destroy the glossary; choose another --output")
 
 
 def _check_word(arguments: Namespace) -> None:

@@ -32,7 +32,7 @@ def simplify_document(arguments: Namespace, config: System) -> None:
                 emit(data.decode(_encoding(arguments), "replace").replace("\r\n", "\n"))
             else:
                 emit_exactly(data)
-    remarks.add([r for r, heading in zip(results, document.headings, strict=True) if not heading])
+    remarks.add(results, document.headings)
     remarks.finish()
 
 

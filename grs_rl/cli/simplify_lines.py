@@ -12,7 +12,7 @@ from grs_rl.cli.simplifying import Remarks, copies, graded, output_of, renderer,
 from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks, world_size
 from grs_rl.config.systems import System
 from grs_rl.data.tables import TextFile
-from grs_rl.documents.plain_text import Prose
+from grs_rl.documents.plain_text import Prose, is_heading
 from grs_rl.errors import UsageError
 from grs_rl.files import digest_of, iter_lines
 from grs_rl.jobs.arrivals import chunks_on_arrival
@@ -26,6 +26,7 @@ def simplify_lines(arguments: Namespace, config: System) -> None:
     rereadable = bool(arguments.text or (arguments.input and arguments.input.is_file()))
     total = sum(1 for _ in _records(arguments)) if rereadable else None
     live, remarks = _is_live(arguments), Remarks(arguments, "line")
+    titled = not (arguments.text or arguments.no_split)
 
     with output_of(arguments, _job(arguments, config)) as output:
         simplify = _simplifier(arguments, config)
@@ -41,7 +42,7 @@ def simplify_lines(arguments: Namespace, config: System) -> None:
         with tqdm(total=total, initial=output.records, unit=" lines", disable=quiet) as bar:
             for chunk, results in map_chunks(work, pending):
                 output.write([r.render(result) for r, result in zip(chunk, results, strict=True)])
-                remarks.add(results)
+                remarks.add(results, (titled and is_heading(r.source) for r in results))
                 bar.update(len(chunk))
     remarks.finish()
 

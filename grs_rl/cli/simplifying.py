@@ -4,7 +4,7 @@ import logging
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from grs_rl.cli.diff import diff_line
@@ -55,10 +55,10 @@ class Remarks:
         self._skipped: Counter[str] = Counter()
         self._texts: list[str] = []
 
-    def add(self, results: Sequence[Result]) -> None:
+    def add(self, results: Sequence[Result], headings: Iterable[bool]) -> None:
         self._skipped.update(result.skipped for result in results if result.skipped)
         if self._grade:
-            self._texts += [result.text for result in results]
+            self._texts += [r.text for r, skip in zip(results, headings, strict=True) if not skip]
         if self._traces:
             sys.stderr.writelines(printable(trace_lines(r)) for r in results if r.source.strip())
 

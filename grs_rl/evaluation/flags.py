@@ -17,6 +17,7 @@ Kind = Literal["long_sentence", "hard_word", "passive"]
 
 _RARE_BY_SYLLABLES = (3.2, 3.7, 4.0, 4.5)
 """Zipf frequencies. The longer a word is, the more common it has to be to pass."""
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:://|\w\.\w+/|[^\W_]_[^\W_])\S*")
 _INFLECTED = re.compile(r"(\w{3,}?)(?:s|es|ed|ing)")
 
 # The dictionary of inflections imports spaCy, and so torch, which a quick check cannot wait for.
@@ -64,7 +65,7 @@ def _marks(sentence: str) -> Iterator[tuple[Kind, int, int]]:
     words, named = list(WORD.finditer(sentence)), names(sentence)
     if len(words) > LONG_SENTENCE:
         yield "long_sentence", len(sentence) - len(sentence.lstrip()), len(sentence.rstrip())
-    for word in words:
+    for word in WORD.finditer(_ADDRESS.sub(lambda match: " " * len(match[0]), sentence)):
         if word[0].isalpha() and word[0].lower() not in named and _is_hard(word[0].lower()):
             yield "hard_word", *word.span()
     for passive in _PASSIVE.finditer(sentence):

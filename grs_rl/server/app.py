@@ -1,6 +1,7 @@
 """The routes. Nothing is kept between requests, so a review outlives a restart."""
 
 import threading
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import pairwise
@@ -65,7 +66,7 @@ def create_app(system: Simplifier, host: str = "127.0.0.1") -> Flask:
 
     @app.post("/simplify")
     def simplify() -> dict[str, Any]:
-        texts = _parsed(_Texts, request.get_data(), "the body").texts
+        texts = _parsed(_Texts, request.get_data().removeprefix(BOM_UTF8), "the body").texts
         _check_length(texts)
         return _described(Prose(in_turn, has_headings=False)(texts))
 

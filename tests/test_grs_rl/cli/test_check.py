@@ -55,3 +55,8 @@ def test_it_reads_a_pipe_and_needs_no_torch():
     done = subprocess.run(command, input=TEXT, capture_output=True, text=True)
     assert json.loads(done.stdout)["words"] == 11
     assert " torch" not in done.stderr
+
+
+def test_no_part_of_an_address_is_a_hard_word(cli, write):
+    path = write("a.txt", "See https://a.org/b?c=remuneration or {{ net_remuneration }} now.")
+    assert json.loads(cli("check", "-i", path, "--json").out)["flags"] == []

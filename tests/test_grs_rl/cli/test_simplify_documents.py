@@ -4,6 +4,7 @@ import json
 import select
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,20 @@ def test_a_line_on_an_open_pipe_is_answered_at_once(flags):
             assert select.select([job.stdout], [], [], 60)[0]
             assert job.stdout.readline() == line.replace(b"\r", b"")
     assert job.returncode == 0
+
+
+def test_the_output_cannot_replace_the_glossary(refused, write):
+    path = write("g.csv", "term,replacement\n")
+    assert "destroy the glossary" in refused(*SIMPLIFY, "Go.", "--glossary", path, "-o", "g.csv")
+    assert Path(path).read_text() == "term,replacement\n"
+
+
+def test_a_heading_among_lines_is_not_graded(cli, write):
+    path = write("a.txt", "Information regarding responsibilities\n\nWe go on the first day.\n")
+    assert "1 of 1 paragraph(s)" in cli(*SIMPLIFY, "-i", path, "--grade", "6").err
+
+
+def test_a_word_file_in_an_unknown_encoding_is_damaged(refused):
+    with zipfile.ZipFile("a.docx", "w") as archive:
+        archive.writestr("_rels/.rels", '<?xml version="1.0" encoding="UTX-8"?><a/>')
+    assert "a.docx is damaged" in refused(*SIMPLIFY, "-i", "a.docx", "-o", "b.docx")

@@ -134,3 +134,8 @@ def test_a_taken_port_is_named(app, refused):
 def test_a_missing_extra_is_named(refused, monkeypatch):
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
     assert "pip install 'grs-rl[serve]'" in refused("serve")
+
+
+def test_a_body_may_open_with_a_bom(client):
+    answer = client.post("/simplify", data=json.dumps({"texts": [TEXT]}).encode("utf-8-sig"))
+    assert answer.json["results"][0]["edits"] == EDITS
