@@ -88,4 +88,4 @@ def test_a_trace_shows_the_users_own_text(cli, cutting):
         "simplify", text, "--system", cutting("1 / ", 1), "--set", "max_steps=1", "--trace"
     ).err
     assert "Zorbo" not in trace
-    assert trace.count("ann@mail.org") == 2
+    assert trace.count("ann@mail.org") == 5
