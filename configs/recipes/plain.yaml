@@ -3,13 +3,9 @@
 # PPO after the model-written examples, so the result is supervised.
 extends: ppo
 model: runs/supervised
-reward: judged
-steps: 24
+steps: 36
 batch_size: 24
-lora: {rank: 1}
-optimizer: {learning_rate: 1.5e-3}
-ppo:
-  credit: sample # the edits of a recast are seldom right alone
-  attempt_target: null
-  temperature: 0.7
-validation: {every: 12, test_set: asset-valid, limit: 100}
+lora: {rank: 1} # the shipped adapters have to stay small
+optimizer: {learning_rate: 1.5e-3, decay_steps: 60}
+ppo: {attempt_target: 2.5, temperature: 0.7, samples_per_source: 3}
+validation: {every: 36, test_set: asset-valid, limit: 100}
