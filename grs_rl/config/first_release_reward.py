@@ -15,7 +15,8 @@ def adjusted_experts(
     """The experts that `changes` are meant for: the current ones, or else `guarded`'s."""
     if "faithfulness" not in current:
         return current
-    guarded, judged = preset("guarded"), preset("judged")
+    guarded = preset("guarded")
+    judged = preset("judged-strict" if "soundness" in current else "judged")
     named = [n for n, c in changes.items() if n in guarded and _is_absent(current.get(n), c)]
     if not named:
         return current

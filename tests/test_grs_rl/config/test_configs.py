@@ -13,8 +13,10 @@ def test_every_preset_is_valid():
     kinds = {system_config(name).kind for name in preset_names("system")}
     assert kinds == {"identity", "model", "search"}
     assert all(reward_config(name).experts for name in preset_names("reward"))
+    named_for_their_weights = {"policy": "ppo", "plain": "ppo", "student": "distill"}
     for name in preset_names("recipe"):
-        assert name.startswith(recipe_config(name, (), None).kind)
+        kind = recipe_config(name, (), None).kind
+        assert named_for_their_weights.get(name, name).startswith(kind)
 
 
 def test_a_named_reward_replaces_and_a_key_adjusts():
@@ -43,7 +45,7 @@ def test_settings_for_the_first_releases_default_reward_still_adjust_it(settings
 def test_a_new_or_shared_expert_adjusts_the_default_reward():
     settings = ["reward.experts.meaning.kind=meaning", "reward.experts.acceptability.model=mine"]
     experts = recipe_config("ppo", settings, None).reward.experts
-    assert list(experts) == [*reward_config("judged").experts, "meaning"]
+    assert list(experts) == [*reward_config("judged-strict").experts, "meaning"]
 
 
 def test_a_file_extends_a_preset_and_a_file_beside_it(write):

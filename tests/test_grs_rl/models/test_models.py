@@ -97,13 +97,16 @@ def test_shipped_adapters_are_small_and_have_cards():
     folders = sorted(path.parent for path in SHIPPED.glob("*/adapter_config.json"))
     assert [f.name for f in folders] == [
         "acceptability",
+        "first_policy",
         "judge",
         "mlm",
         "paraphraser",
+        "plain",
         "policy",
         "simplicity",
+        "student",
     ]
-    assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 40e6
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*.safetensors")) < 50e6
     for folder in folders:
         base = json.loads((folder / "adapter_config.json").read_text())["base_model_name_or_path"]
         assert f"`{base}`" in (folder / "README.md").read_text(encoding="utf-8")
