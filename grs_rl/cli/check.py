@@ -1,13 +1,12 @@
 """`grs-rl check`"""
 
-import sys
 from argparse import Namespace
 from collections import Counter
 from textwrap import shorten
 
 from grs_rl.cli.terminal import emit
 from grs_rl.documents.checking import Report, check
-from grs_rl.documents.formats import MAX_BYTES, open_document
+from grs_rl.documents.formats import read_document
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.flags import Flag
 from grs_rl.evaluation.grade import count
@@ -17,13 +16,10 @@ from grs_rl.stored import to_json
 def run(arguments: Namespace) -> None:
     if arguments.input and arguments.input.suffix.lower() in (".csv", ".tsv", ".jsonl"):
         raise UsageError(f"{arguments.input} is a table: check takes prose")
-    name = str(arguments.input or "standard input")
-    with arguments.input.open("rb") if arguments.input else sys.stdin.buffer as stream:
-        data = stream.read(MAX_BYTES + 1)
-    document = open_document(name, data, encoding=arguments.encoding, unwrap=arguments.unwrap)
+    document = read_document(arguments.input, encoding=arguments.encoding, unwrap=arguments.unwrap)
     report = check(document)
     if not report.words:
-        raise UsageError(f"{name} has no prose to check")
+        raise UsageError(f"{arguments.input or 'standard input'} has no prose to check")
     emit(
         (to_json(report.as_json(), ensure_ascii=False) if arguments.json else _text(report)) + "\n"
     )

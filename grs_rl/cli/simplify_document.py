@@ -12,7 +12,7 @@ from grs_rl.cli.terminal import emit, emit_exactly
 from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks
 from grs_rl.config.systems import System
 from grs_rl.documents.document import Document
-from grs_rl.documents.formats import MAX_BYTES, open_document, read_document
+from grs_rl.documents.formats import open_document, read_document
 from grs_rl.systems.result import Result, Simplifier
 
 
@@ -38,12 +38,10 @@ def simplify_document(arguments: Namespace, config: System) -> None:
 
 def _document(arguments: Namespace) -> Document:
     options = {"encoding": _encoding(arguments), "unwrap": arguments.unwrap}
-    if arguments.input:
-        return read_document(arguments.input, **options)
     if arguments.text:
         typed = "\n".join([*arguments.text, ""]).encode(errors="replace")
         return open_document("TEXT", typed, **options)
-    return open_document("standard input", sys.stdin.buffer.read(MAX_BYTES + 1), **options)
+    return read_document(arguments.input, **options)
 
 
 def _encoding(arguments: Namespace) -> str:

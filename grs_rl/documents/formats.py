@@ -1,7 +1,9 @@
 """Open a file as the format that its extension names. Each parser is imported when it is needed."""
 
 import codecs
+import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path, PurePath
 
 from grs_rl.documents.blocks import Block
@@ -31,9 +33,11 @@ def is_word(path: str | PurePath) -> bool:
     return _suffix(path) in _WORD
 
 
-def read_document(path: Path, *, encoding: str = "utf-8", unwrap: bool = False) -> Document:
-    with path.open("rb") as file:
-        return open_document(str(path), file.read(MAX_BYTES + 1), encoding=encoding, unwrap=unwrap)
+def read_document(path: Path | None, *, encoding: str = "utf-8", unwrap: bool = False) -> Document:
+    """Without a path, from standard input."""
+    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+        data = stream.read(MAX_BYTES + 1)
+    return open_document(str(path or "standard input"), data, encoding=encoding, unwrap=unwrap)
 
 
 def open_document(
