@@ -11,6 +11,7 @@ import argparse
 import json
 import random
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +23,7 @@ from grs_rl.data.wordnet import WordNet
 from grs_rl.examples import proposals, rounds
 from grs_rl.examples.editing.editor import Editor
 from grs_rl.examples.labelled import Labelled
+from grs_rl.examples.lessons import MARKS
 from grs_rl.files import read_lines
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
@@ -34,6 +36,7 @@ from rewards.edits import Edit, Revision
 from search.parsing import SpacyParser
 
 OPTIMISERS = ("strong", "best_of", "substitution", "cutting")
+SAMPLERS = ("exploring", "paraphrasing")
 SHEET_LINES = 450
 MOST_WORDS = 32
 
@@ -47,7 +50,7 @@ class Optimisers:
         self.parse = SpacyParser(load_spacy())
 
     def __call__(self, name: str, sources: Sequence[str]) -> list[str]:
-        if name in OPTIMISERS:
+        if name in OPTIMISERS + SAMPLERS:
             return list(getattr(self, name)(sources))
         return [result.text for result in grs_rl.load(name)(sources)]
 
@@ -66,6 +69,26 @@ class Optimisers:
             judged = iter(self.judge([revision for group in groups for revision in group]))
             groups = [list(filter(None, [next(judged) for _ in group])) for group in groups]
         return [max(group, key=believed_edits, default=Revision("")).text for group in groups]
+
+    def exploring(self, sources: Sequence[str]) -> list[str]:
+        """The edits that PPO meets: a hot sample of the policy, and one at `strong`."""
+        return self._sampled(sources, ("policy", "", 1.25), ("policy", MARKS["strong"], 1.1))
+
+    def paraphrasing(self, sources: Sequence[str]) -> list[str]:
+        """Freer edits, from the paraphraser, and then the policy's wherever there is room."""
+        return self._sampled(sources, ("paraphraser", "", 0.9), ("policy", "", 1.25))
+
+    def _sampled(self, sources: Sequence[str], *writers: tuple[str, str, float]) -> list[str]:
+        """Each writer is a model, what stands before a source, and a temperature."""
+        edits: list[list[Edit]] = [[] for _ in sources]
+        for model, mark, temperature in writers:
+            generator = Generator(model=model, temperature=temperature)
+            drawn = Rewriter.load(generator, self.store.runtime).samples(
+                [mark + source for source in sources], 1
+            )
+            for source, own, texts in zip(sources, edits, drawn, strict=True):
+                own += [edit for text in texts for edit in align(source, text).edits]
+        return list(map(made, sources, edits))
 
     def substitution(self, sources: Sequence[str]) -> list[str]:
         places = proposals.swaps(self.parse(sources), self.suggest, WordNet(4), self.tries)
@@ -111,10 +134,12 @@ def marked(revision: Revision) -> str:
     return revision.keeping(shown).text
 
 
-def draw(part: str, count: int, rng: random.Random) -> list[tuple[str, str]]:
-    """Equally many sentences of each domain. Rounds for training hold validation's too."""
+def draw(
+    part: str, count: int, domains: Sequence[str], rng: random.Random
+) -> list[tuple[str, str]]:
+    """A share of `count` for each time that a domain is named. Training's hold validation's too."""
     drawn = []
-    for domain in rounds.DOMAINS:
+    for domain, times in Counter(domains).items():
         usable = [
             sentence
             for sentence in rounds.sentences_of(domain)
@@ -122,13 +147,14 @@ def draw(part: str, count: int, rng: random.Random) -> list[tuple[str, str]]:
             if len(sentence.split()) <= MOST_WORDS
         ]
         rng.shuffle(usable)
-        drawn += [(usable[at % len(usable)], domain) for at in range(count // len(rounds.DOMAINS))]
+        share = count // len(domains) * times
+        drawn += [(usable[at % len(usable)], domain) for at in range(share)]
     return rng.sample(drawn, len(drawn))
 
 
 def propose(arguments: argparse.Namespace) -> None:
     rng, found = random.Random(arguments.seed), []
-    drawn = draw(arguments.part, arguments.sentences, rng)
+    drawn = draw(arguments.part, arguments.sentences, arguments.domains, rng)
     optimisers = Optimisers(arguments.judge, arguments.tries, rng)
     for name in dict.fromkeys(arguments.by):
         own = [
@@ -177,8 +203,9 @@ def main() -> None:
         command.add_argument("folder", type=Path)
         command.set_defaults(run=run)
     proposing.add_argument(
-        "--by", nargs="+", default=OPTIMISERS, help=f"systems or any of {OPTIMISERS}, in turn"
+        "--by", nargs="+", default=OPTIMISERS, help=f"systems or {OPTIMISERS + SAMPLERS}, in turn"
     )
+    proposing.add_argument("--domains", nargs="+", default=rounds.DOMAINS)
     proposing.add_argument("--part", choices=("train", "validation", "test"), default="train")
     proposing.add_argument("--sentences", type=int, required=True)
     proposing.add_argument("--seed", type=int, required=True)
