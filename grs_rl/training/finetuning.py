@@ -14,7 +14,7 @@ from safetensors.torch import save_file
 from torch import Tensor
 from transformers.pytorch_utils import Conv1D
 
-from grs_rl.config.recipes import DistillRecipe, Lora, Recipe
+from grs_rl.config.recipes import ContinuingRecipe, Lora, Recipe
 from grs_rl.errors import UsageError
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Model, Task, load_base, load_merged, load_tokenizer
@@ -44,7 +44,7 @@ class Trainable:
         self.uses_lora = recipe.finetune == "lora"
         self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
-        goes_on = self.uses_lora and isinstance(recipe, DistillRecipe) and recipe.same_adapter
+        goes_on = self.uses_lora and isinstance(recipe, ContinuingRecipe) and recipe.same_adapter
         own = self.start.adapter if goes_on else None
         self._below: Path | None = None if goes_on else self.start.adapter
         model = (load_base if own else load_merged)(self.start, task, **options)
