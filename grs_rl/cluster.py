@@ -8,9 +8,12 @@ from __future__ import annotations
 import copy
 import importlib.util
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
+from importlib.metadata import version
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from grs_rl.errors import UsageError
@@ -23,6 +26,8 @@ R = TypeVar("R")
 
 CHUNK = 256
 _CHUNK_CHARACTERS = 200_000
+_GPU_DRIVERS = ("nvidiactl", "kfd", "dxg")
+"""NVIDIA's, AMD's, and that of Windows' Linux."""
 _PATIENCE = timedelta(days=1)
 """Ranks wait while one builds data or searches a chunk. NCCL would give up after 10 minutes."""
 
@@ -50,6 +55,13 @@ def choose_device(name: str) -> torch.device:
     if int(number or 0) >= count:
         raise UsageError(f"the device '{name}' is not available here")
     return torch.device(kind, int(number or int(os.environ.get("LOCAL_RANK", 0)) % count))
+
+
+def means_cpu(name: str) -> bool:
+    """As `choose_device` would say. Where Linux shows no GPU, torch need not be waited for."""
+    if name == "auto" and sys.platform == "linux" and "xpu" not in version("torch"):
+        name = name if any(Path("/dev", driver).exists() for driver in _GPU_DRIVERS) else "cpu"
+    return name == "cpu" or choose_device(name).type == "cpu"
 
 
 class Cluster:

@@ -23,6 +23,7 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     """Each test has its own working directory and no corpora, and leaves logging as it was."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GRS_RL_DATA", "")
+    monkeypatch.setenv("GRS_RL_ENGINE", str(tmp_path_factory.getbasetemp() / "engine"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "user"))
     logger = logging.getLogger("grs_rl")
     monkeypatch.setattr(logger, "handlers", [])

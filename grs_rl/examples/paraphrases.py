@@ -10,9 +10,9 @@ from grs_rl.data.tables import read_columns
 from grs_rl.errors import UsageError
 from grs_rl.examples.dataset import Dataset
 from grs_rl.examples.samples import rule_sentences, shuffled, without_test_sentences
+from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.encoder import SentenceEncoder
-from grs_rl.models.loading import map_batched
 from grs_rl.models.runtime import Runtime
 from rewards import mentions
 from rewards.first_release import facts

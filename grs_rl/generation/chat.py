@@ -7,8 +7,9 @@ from transformers import GenerationConfig
 
 from grs_rl.config.systems import Generator
 from grs_rl.generation.decoding import same_draws
+from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.loading import Tokenizer, load_merged, load_tokenizer, map_batched
+from grs_rl.models.loading import Tokenizer, load_merged, load_tokenizer
 from grs_rl.models.runtime import Runtime
 
 _REQUEST = "Rewrite this sentence in simpler words. Keep its meaning.\n\n{text}"

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from grs_rl.generation.limits import length_limit
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
 from grs_rl.generation.steps import begin
 from search.constraints import Verdict
@@ -49,9 +50,8 @@ class Hypothesis:
 
 
 def length_limits(model: Seq2Seq, source: Encoded) -> list[int]:
-    """Room for splits and explanations, but not for a model that never stops."""
     room = model.max_tokens - len(model.prompt)
-    return [min(room, length * 3 // 2 + 8) for length in source.mask.sum(-1).tolist()]
+    return [length_limit(length, room) for length in source.mask.sum(-1).tolist()]
 
 
 @torch.no_grad()

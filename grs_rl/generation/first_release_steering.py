@@ -6,9 +6,9 @@ This stays because stored configs and run folders set `copy_bonus` and `known_sw
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from grs_rl.config.systems import Steered
-from grs_rl.models.loading import Tokenizer
 from rewards.first_release import facts
 from rewards.first_release.omissions import LIGHT_WORDS
 from rewards.first_release.swaps import is_seldom_noun, swaps
@@ -35,7 +35,7 @@ class Steering:
     def of(cls, config: Steered, keep: Sequence[str] = ()) -> "Steering":
         return cls(config.copy_bonus, config.known_swaps, keep)
 
-    def nudges(self, tokenizer: Tokenizer, text: str, previous: int) -> Nudges:
+    def nudges(self, tokenizer: Any, text: str, previous: int) -> Nudges:
         """`previous` is the token after which a rewrite begins."""
         if not (self.copy_bonus or self.keep):
             return {}
@@ -80,5 +80,5 @@ def push_shares(word: str, text: str) -> dict[str, float]:
     return {word: _REPHRASE if is_seldom_noun(word) and facts.is_statement(text) else _FAVOUR}
 
 
-def _first_token(tokenizer: Tokenizer, word: str) -> int:
+def _first_token(tokenizer: Any, word: str) -> int:
     return int(tokenizer(f" {word}", add_special_tokens=False).input_ids[0])

@@ -8,8 +8,9 @@ from grs_rl.config.systems import Generator
 from grs_rl.generation.decoding import beam_search, same_draws, sample
 from grs_rl.generation.first_release_steering import UNSTEERED, Steering
 from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.loading import load_merged, load_tokenizer, map_batched
+from grs_rl.models.loading import load_merged, load_tokenizer
 from grs_rl.models.runtime import Runtime
 from search.constraints import Ban, Verdict
 from search.loop import UnsupportedTextError

@@ -6,8 +6,9 @@ from typing import Any
 import torch
 
 from grs_rl.config.loading import unknown_name
+from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import Checkpoint
-from grs_rl.models.loading import Model, load_base, load_tokenizer, map_batched, max_positions
+from grs_rl.models.loading import Model, load_base, load_tokenizer, max_positions
 from grs_rl.models.runtime import Runtime
 from search.detectors import Attended
 

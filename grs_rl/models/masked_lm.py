@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import torch
 from torch import Tensor
 
+from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import Checkpoint
-from grs_rl.models.loading import Model, load_merged, load_tokenizer, map_batched, max_positions
+from grs_rl.models.loading import Model, load_merged, load_tokenizer, max_positions
 from grs_rl.models.runtime import Runtime
 
 Query = tuple[str, Sequence[tuple[int, int]]]

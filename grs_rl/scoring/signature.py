@@ -20,7 +20,7 @@ _SPACY_KINDS = ("entities", "vector_margin")
 _YARDSTICK_KINDS = ("simplicity", "meaning", "acceptability")
 _LIBRARIES = (
     *("torch", "transformers", "tokenizers", "peft", "sentence-transformers", "spacy"),
-    *("en_core_web_md", "wordfreq", "sentencex", "snowballstemmer", "lemminflect"),
+    *("en_core_web_md", "wordfreq", "sentencex", "snowballstemmer", "lemminflect", "onnxruntime"),
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from grs_rl.systems.result import Alternative, Result
 from grs_rl.systems.safety import TOO_LONG, SafetyNet, Verdict
@@ -20,6 +20,9 @@ class Writer(Protocol):
     def best(self, texts: Sequence[str], beams: int, /) -> list[list[str]]:
         """Up to `beams` finished rewrites of each text, likeliest first."""
 
+
+@runtime_checkable
+class Sampler(Protocol):
     def samples(self, texts: Sequence[str], count: int, /) -> list[list[str]]:
         """The finished ones of `count` draws for each text."""
 
@@ -50,6 +53,8 @@ class Policy:
         written = self.writer.best(prompts, self.beams)
         if self.best_of == 1:
             results = list(map(_first_safe, sources, self._netted(sources, written)))
+        elif not isinstance(self.writer, Sampler):
+            raise ValueError("best_of needs a writer that samples")
         else:
             drawn = self.writer.samples(prompts, self.best_of - 1)
             pooled = [[*best[:1], *more] for best, more in zip(written, drawn, strict=True)]

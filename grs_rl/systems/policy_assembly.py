@@ -1,26 +1,36 @@
-"""Build a one-pass system from its config."""
+"""Build a one-pass system from its config. Imports are late, since the engine needs no torch."""
 
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from grs_rl.cluster import means_cpu
 from grs_rl.config.systems import Level, ModelSystem
+from grs_rl.engine.conversions import converted
 from grs_rl.errors import UsageError
-from grs_rl.generation.chat import ChatRewriter
 from grs_rl.generation.first_release_steering import Steering
-from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.runtime import Runtime
-from grs_rl.models.store import ModelStore
+from grs_rl.models.judging import check_is_judge
 from grs_rl.systems.first_release_brackets import drop_brackets
 from grs_rl.systems.policy import Policy, Writer
 from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards import Reward
+from rewards.cache import Cached
+from rewards.judge import Judge
+
+if TYPE_CHECKING:
+    from grs_rl.models.store import ModelStore
+
+Store = Callable[[], "ModelStore"]
 
 _COPY_BONUS: dict[Level, float] = {"light": 2.0, "medium": 0.0, "strong": -1.5}
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    traits, store = resolve(config.model).traits, ModelStore(config)
+    traits, store = resolve(config.model).traits, cache(partial(_store, config))
     steering = _steering(config, has_levels=bool(traits.marks or traits.supervision))
     return Policy(
-        _writer(config, steering, store.runtime),
+        _engine_writer(config, steering) or _torch_writer(config, steering, store),
         _net(config, steering, store),
         config.beams,
         _reward(config, store) if config.uses_reward else None,
@@ -31,13 +41,13 @@ def build_policy(config: ModelSystem) -> Policy:
     )
 
 
-def _net(config: ModelSystem, steering: Steering, store: ModelStore) -> SafetyNet:
+def _net(config: ModelSystem, steering: Steering, store: Store) -> SafetyNet:
     if not config.safety_net:
         return SafetyNet(keep=config.keep_words)
     return SafetyNet(
         net_guards(may_lose=config.level == "strong", known_swaps=steering.known_swaps),
         config.keep_words,
-        store.judge(config.judge.model) if config.uses_judge else None,
+        (_engine_judge(config) or store().judge(config.judge.model)) if config.uses_judge else None,
         config.max_risk,
     )
 
@@ -49,17 +59,52 @@ def _steering(config: ModelSystem, has_levels: bool) -> Steering:
     return Steering(config.copy_bonus + nudge, known_swaps, config.keep_words)
 
 
-def _writer(config: ModelSystem, steering: Steering, runtime: Runtime) -> Writer:
+def _suits_engine(config: ModelSystem) -> bool:
+    """A reward shares its judge with the net, and needs torch anyway."""
+    return config.precision == "auto" and not config.uses_reward and means_cpu(config.device)
+
+
+def _engine_writer(config: ModelSystem, steering: Steering) -> Writer | None:
+    if config.beams > 1 or steering.copy_bonus or steering.keep or not _suits_engine(config):
+        return None
+    checkpoint = resolve(config.model, config.tokenizer)
+    if not (folder := converted(checkpoint, "bart")):
+        return None
+    from grs_rl.engine.writer import EngineWriter
+
+    prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
+    return EngineWriter(folder, config, prefix)
+
+
+def _engine_judge(config: ModelSystem) -> Judge | None:
+    check_is_judge(checkpoint := resolve(config.judge.model))
+    if not (folder := _suits_engine(config) and converted(checkpoint, "deberta")):
+        return None
+    from grs_rl.engine.judge import EngineJudge
+
+    return Cached(EngineJudge(folder))
+
+
+def _torch_writer(config: ModelSystem, steering: Steering, store: Store) -> Writer:
+    from grs_rl.generation.chat import ChatRewriter
+    from grs_rl.generation.rewriter import Rewriter
+
     if not resolve(config.model).is_decoder_only:
-        return Rewriter.load(config, runtime, steering)
+        return Rewriter.load(config, store().runtime, steering)
     if config.level != "medium" or config.copy_bonus or config.known_swaps or config.prefix:
         raise UsageError(
             f"{config.model} is decoder-only, so it has no level, copy_bonus, known_swaps or prefix"
         )
-    return ChatRewriter(config, runtime)
+    return ChatRewriter(config, store().runtime)
 
 
-def _reward(config: ModelSystem, store: ModelStore) -> Reward:
+def _reward(config: ModelSystem, store: Store) -> Reward:
     from grs_rl.scoring.assembly import build_reward
 
-    return build_reward(config.reward, store, lazy=True)
+    return build_reward(config.reward, store(), lazy=True)
+
+
+def _store(config: ModelSystem) -> "ModelStore":
+    from grs_rl.models.store import ModelStore
+
+    return ModelStore(config)

@@ -12,7 +12,7 @@ from grs_rl.config.recipes import Ppo
 from grs_rl.generation.decoding import Sample, sample
 from grs_rl.generation.first_release_steering import Nudges, Steering
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
-from grs_rl.models.loading import length_batches, map_batched
+from grs_rl.models.batching import length_batches, map_batched
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.finetuning import Trainable
 from rewards.cache import Cached

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import PpoRecipe
-from grs_rl.models.loading import length_batches
+from grs_rl.models.batching import length_batches
 from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.training.finetuning import Trainable

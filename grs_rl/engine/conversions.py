@@ -1,0 +1,105 @@
+"""Convert a model for the engine once, and keep the few that were used last."""
+
+import hashlib
+import logging
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+
+from grs_rl.errors import first_line
+from grs_rl.files import digest_of
+from grs_rl.models.checkpoints import Checkpoint
+from grs_rl.stored import read_json, to_json
+
+logger = logging.getLogger(__name__)
+
+Architecture = Literal["bart", "deberta"]
+
+_KEPT = 6
+_LAYOUTS: dict[Architecture, dict[str, tuple[Any, ...]]] = {
+    "bart": {
+        "model_type": ("bart",),
+        "activation_function": ("gelu", None),
+        "tie_word_embeddings": (True, None),
+    },
+    "deberta": {
+        "model_type": ("deberta-v2",),
+        "hidden_act": ("gelu", None),
+        "relative_attention": (True,),
+        "share_att_key": (True,),
+        "pos_att_type": (["p2c", "c2p"], ["c2p", "p2c"], "p2c|c2p"),
+        "position_biased_input": (False,),
+        "type_vocab_size": (0, None),
+        "conv_kernel_size": (0, None),
+        "embedding_size": (None,),
+    },
+}
+"""What a model's config may say, if our graphs are to compute it. None is for a missing key."""
+
+
+def home() -> Path:
+    return Path(
+        os.environ.get("GRS_RL_ENGINE") or platformdirs.user_cache_path("grs-rl") / "engine"
+    )
+
+
+def converted(checkpoint: Checkpoint, architecture: Architecture) -> Path | None:
+    """None for a model of another kind, or if there is nowhere to keep it."""
+    if not _has_layout(read_json(checkpoint.folder / "config.json"), architecture):
+        return None
+    folder = home() / _name(checkpoint)
+    if not folder.is_dir():
+        try:
+            _convert(checkpoint, architecture, folder)
+        except OSError as error:
+            logger.warning("running without int8, which is slower: %s", first_line(error))
+            return None
+    with suppress(OSError):  # A cache may be read-only.
+        folder.touch()
+        _forget_oldest()
+    return folder
+
+
+def _has_layout(config: Mapping[str, Any], architecture: Architecture) -> bool:
+    if not all(config.get(key) in allowed for key, allowed in _LAYOUTS[architecture].items()):
+        return False
+    if architecture == "deberta":
+        return bool(config.get("position_buckets", 0) > 0)
+    # ONNX Runtime's attention takes only heads whose width is a multiple of 8.
+    return bool(config.get("d_model", 1) % (8 * config.get("decoder_attention_heads", 1)) == 0)
+
+
+def _name(checkpoint: Checkpoint) -> str:
+    code = sorted(map(digest_of, Path(__file__).with_name("graphs").glob("*.py")))
+    parts = [checkpoint.digest, checkpoint.settings_digest, *code]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+
+def _convert(checkpoint: Checkpoint, architecture: Architecture, folder: Path) -> None:
+    """The folder appears whole or not at all, whoever else converts the same model meanwhile."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        draft = Path(scratch, "draft")
+        draft.mkdir()
+        facts = import_module(f"grs_rl.engine.graphs.{architecture}").convert(checkpoint, draft)
+        (draft / "facts.json").write_text(to_json(facts), encoding="utf-8")
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():
+                raise
+
+
+def _forget_oldest() -> None:
+    ours = (facts.parent for facts in home().glob("*/facts.json"))
+    named = (folder for folder in ours if re.fullmatch("[0-9a-f]{16}", folder.name))
+    for old in sorted(named, key=lambda folder: folder.stat().st_mtime)[:-_KEPT]:
+        shutil.rmtree(old)

@@ -1,0 +1,1 @@
+"""Turn a model into the files that the engine runs. Only this part needs torch."""

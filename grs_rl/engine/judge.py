@@ -1,0 +1,40 @@
+"""The judge in int8. `models.judge` says how its tokens' odds make an edit's risk."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Encoding
+
+from grs_rl.engine.running import Converted, in_parallel
+from grs_rl.models.judging import tokens_of_edits, with_risks
+from rewards.edits import Revision
+
+_BATCH_SIZE = 4
+
+
+class EngineJudge:
+    def __init__(self, folder: Path) -> None:
+        self._model = Converted(folder)
+        self._graph = self._model.graph("judge")
+
+    def __call__(self, revisions: Sequence[Revision]) -> list[Revision | None]:
+        limit = self._model.facts["max_tokens"]
+        return with_risks(revisions, self._risks, self._lengths, limit, _BATCH_SIZE, in_parallel)
+
+    def _lengths(self, revisions: list[Revision]) -> list[int]:
+        return [len(self._pair(revision)) for revision in revisions]
+
+    def _risks(self, revisions: list[Revision]) -> list[float]:
+        pairs = list(map(self._pair, revisions))
+        [logits] = self._graph.run(None, self._model.packed([pair.ids for pair in pairs]))
+        by_pair = np.split(np.exp(logits, dtype=float), np.cumsum(list(map(len, pairs)))[:-1])
+        odds = (
+            own[members].sum().item()
+            for revision, pair, own in zip(revisions, pairs, by_pair, strict=True)
+            for members in tokens_of_edits(revision, pair.offsets, pair.sequence_ids)
+        )
+        return [each / (1 + each) for each in odds]
+
+    def _pair(self, revision: Revision) -> Encoding:
+        return self._model.tokenizer.encode(revision.source, revision.text)

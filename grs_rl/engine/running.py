@@ -1,0 +1,94 @@
+"""Run a converted model's graphs, with a batch for each core."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from grs_rl.errors import UsageError, first_line
+from grs_rl.stored import read_json
+
+T = TypeVar("T")
+R = TypeVar("R")
+Array = NDArray[Any]
+
+_ONLY_FATAL = 4
+_MOST_WORKERS = 4
+"""Each holds a batch in memory. Further cores share the workers' matrix products."""
+
+
+class Converted:
+    """A folder that `engine.conversions` has made."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.facts = self._read("facts.json", read_json)
+        self.tokenizer = self._read("tokenizer.json", lambda path: Tokenizer.from_file(str(path)))
+        self.tokenizer.encode_special_tokens = True  # A literal "</s>" is spelled out.
+        self.tokenizer.no_truncation()
+        self.tokenizer.no_padding()
+        self._words = self.table("words")
+
+    def table(self, name: str) -> Array:
+        table: Array = self._read(f"{name}.npy", partial(np.load, mmap_mode="r"))
+        return table
+
+    def graph(self, name: str) -> Any:
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.intra_op_num_threads = _cores() - _workers() + 1
+        options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
+        options.log_severity_level = _ONLY_FATAL  # Its errors are raised too.
+        start = onnxruntime.InferenceSession
+        return self._read(
+            f"{name}.onnx", lambda path: start(path, options, ["CPUExecutionProvider"])
+        )
+
+    def words(self, ids: Array) -> Array:
+        return np.asarray(self._words[ids], np.float32)
+
+    def packed(self, rows: Sequence[Sequence[int]]) -> dict[str, Array]:
+        """A batch's tokens end to end, so that only attention is padded.
+
+        `mask` and `places` are [rows, longest], and `places` says where each token lies. `real` is
+        the way back: each token's place in the flattened grid.
+        """
+        lengths = np.array(list(map(len, rows)))
+        mask = np.arange(lengths.max()) < lengths[:, None]
+        return {
+            "words": self.words(np.fromiter(chain(*rows), np.int64)),
+            "mask": mask.astype(np.int32),
+            "places": mask.cumsum().reshape(mask.shape) - 1,
+            "real": np.flatnonzero(mask),
+        }
+
+    def _read(self, name: str, load: Callable[[Path], T]) -> T:
+        try:
+            return load(self._folder / name)
+        except Exception as error:  # tokenizers and ONNX Runtime raise nothing narrower.
+            advice = f"delete {self._folder}, and it will be made again"
+            raise UsageError(f"cannot load {name} ({first_line(error)}); {advice}") from None
+
+
+def in_parallel(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
+    """A core to each batch beats all cores on one, whose small operations cannot be shared."""
+    with ThreadPoolExecutor(_workers()) as pool:
+        yield from pool.map(run, batches)
+
+
+def _cores() -> int:
+    """`torchrun` and `accelerate` tell each process its share."""
+    given = os.environ.get("OMP_NUM_THREADS", "")
+    return (int(given) if given.isdecimal() else 0) or os.cpu_count() or 1
+
+
+def _workers() -> int:
+    return min(_cores(), _MOST_WORKERS)

@@ -1,0 +1,176 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+import grs_rl
+from grs_rl.config.hardware import Hardware
+from grs_rl.config.systems import Generator
+from grs_rl.engine import conversions, writer
+from grs_rl.engine.conversions import converted
+from grs_rl.engine.graphs import bart
+from grs_rl.engine.graphs.graph import Graph
+from grs_rl.engine.judge import EngineJudge
+from grs_rl.engine.running import Converted
+from grs_rl.engine.writer import EngineWriter
+from grs_rl.generation.rewriter import Rewriter
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.judge import EditJudge
+from grs_rl.models.runtime import Runtime
+from grs_rl.systems.assembly import build_system, system_config
+from rewards.alignment import align
+from tests.tiny import SENTENCES, SHORTENED
+
+FP32 = Runtime.choose(Hardware(device="cpu", precision="fp32"))
+TEXTS = [*SENTENCES, "Go.", "A literal </s> stays text."]
+REVISIONS = [
+    *(align(text, text.replace(" the ", " a ").replace(", ", ". ")) for text in TEXTS),
+    align("word " * 200, "word " * 199 + "end"),
+]
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRS_RL_ENGINE", str(tmp_path / "engine"))
+
+
+@pytest.fixture
+def unrounded(monkeypatch):
+    """Products in fp32, so that any difference from torch is a fault in a graph."""
+
+    def products(g, x, largest, zero, weights):
+        return [g("MatMul", x, weight.T) for weight in weights]
+
+    monkeypatch.setattr(Graph, "_products", products)
+
+
+def engine_writer(model, **settings):
+    return EngineWriter(converted(resolve(model), "bart"), Generator(model=model, **settings), "")
+
+
+def risks(read):
+    return [edit.risk for revision in read if revision for edit in revision.edits]
+
+
+@pytest.mark.parametrize("batch_size", [1, 7, 64])
+def test_unrounded_it_writes_what_torch_writes(tiny, parrot, unrounded, batch_size):
+    for model in (tiny.bart, parrot):
+        expected = Rewriter.load(Generator(model=model), FP32).best(TEXTS, 1)
+        assert len({str(texts) for texts in expected}) > 1
+        assert engine_writer(model, batch_size=batch_size).best(TEXTS, 1) == expected
+
+
+def test_a_rare_token_is_copied_or_found_without_a_place_among_the_common(parrot, monkeypatch):
+    monkeypatch.setattr(bart, "COMMON_TOKENS", 300)
+    engine, asked = engine_writer(parrot), []
+    run = engine._head.run
+    monkeypatch.setattr(engine._head, "run", lambda *given: asked.append(1) or run(*given))
+    assert max(engine._ids(SENTENCES[:1])[0]) > 300
+    assert engine.best(SENTENCES[:1], 1) == [[SENTENCES[0]]]
+    assert not asked
+
+    monkeypatch.setattr(writer, "_CLEAR_LEAD", np.inf)
+    assert engine.best(SENTENCES[:2], 1) == [[SENTENCES[0]], [SHORTENED]]
+    assert asked
+
+
+def test_unrounded_it_judges_as_torch_does(tiny, unrounded):
+    expected = EditJudge(resolve(tiny.judge), FP32)(REVISIONS)
+    found = EngineJudge(converted(resolve(tiny.judge), "deberta"))(REVISIONS)
+    assert found[-1] is expected[-1] is None
+    assert len(risks(found)) > 30
+    assert risks(found) == pytest.approx(risks(expected), rel=0.01)
+
+
+def test_a_risk_does_not_depend_on_its_batch(tiny):
+    judge = EngineJudge(converted(resolve(tiny.judge), "deberta"))
+    alone = [judge([revision])[0] for revision in REVISIONS]
+    assert risks(judge(REVISIONS)) == pytest.approx(risks(alone), rel=0.02)
+
+
+def test_rounded_products_are_close_whatever_the_size_of_a_token(tiny):
+    torch.manual_seed(0)
+    x, weight = torch.randn(3, 64) * torch.tensor([[1e-3], [1], [1e3]]), torch.randn(32, 64)
+    g, folder = Graph(), converted(resolve(tiny.bart), "bart")
+    g("Identity", *g.products(g.input("x"), weight), to=(g.output("y"),))
+    g.save(folder / "product.onnx")
+    [found] = Converted(folder).graph("product").run(None, {"x": x.numpy()})
+    exact = x @ weight.T
+    errors = (torch.tensor(found) - exact).norm(dim=1) / exact.norm(dim=1)
+    assert errors.min() > 0.005
+    assert errors.max() < 0.02
+
+
+def test_a_rounded_feed_forward_layer_is_close(tiny):
+    torch.manual_seed(0)
+    x, norm = torch.randn(2, 32) * torch.tensor([[1], [9]]), torch.nn.LayerNorm(32)
+    wide, narrow = torch.nn.Linear(32, 64), torch.nn.Linear(64, 32)
+    g, folder = Graph(), converted(resolve(tiny.bart), "bart")
+    g("Identity", g.feed_forward(g.input("x"), wide, narrow, norm), to=(g.output("y"),))
+    g.save(folder / "layer.onnx")
+    [found] = Converted(folder).graph("layer").run(None, {"x": x.numpy()})
+    exact = norm(x + narrow(torch.nn.functional.gelu(wide(x))))
+    assert found == pytest.approx(exact.detach().numpy(), abs=0.015)
+
+
+@pytest.mark.parametrize(
+    ("settings", "writes", "judges"),
+    [
+        ([], EngineWriter, EngineJudge),
+        (["beams=2"], Rewriter, EngineJudge),
+        (["keep_words=[bridge]"], Rewriter, EngineJudge),
+        (["level=strong"], Rewriter, EngineJudge),
+        (["precision=fp32"], Rewriter, EditJudge),
+    ],
+)
+def test_what_runs_in_the_engine(parrot, settings, writes, judges):
+    policy = build_system(system_config(parrot, ["device=cpu", *settings]))
+    assert (type(policy.writer), type(policy.net.judge._compute)) == (writes, judges)
+
+
+def test_other_architectures_are_left_to_torch(tiny):
+    assert converted(resolve(tiny.t5), "bart") is None
+    assert converted(resolve(tiny.deberta), "deberta") is None
+
+
+def test_a_converted_system_starts_without_torch(tiny, parrot):
+    program = (
+        "import sys, grs_rl\n"
+        f"system = grs_rl.load({parrot!r}, overrides=['device=cpu', 'judge.model={tiny.judge}'])\n"
+        f"print(system([{SENTENCES[0]!r}])[0].text, 'torch' in sys.modules)"
+    )
+    grs_rl.load(parrot, overrides=["device=cpu", f"judge.model={tiny.judge}"])
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed == f"{SENTENCES[0]} False\n"
+
+
+def test_changed_weights_are_converted_again_and_the_oldest_go(tiny, monkeypatch, write):
+    monkeypatch.setattr(conversions, "_KEPT", 2)
+    mine, folders = write("engine/mine/facts.json", "{}"), []
+    os.utime(mine.parent, (0, 0))
+    for number in range(3):
+        weights = Path(shutil.copytree(tiny.bart, f"model{number}"), "model.safetensors")
+        weights.write_bytes(weights.read_bytes()[:-4] + bytes([number, 0, 0, 0]))
+        folders.append(converted(resolve(f"./model{number}"), "bart"))
+        os.utime(folders[-1], (number + 1, number + 1))
+    assert set(conversions.home().iterdir()) == {mine.parent, *folders[1:]}
+
+
+def test_without_a_cache_it_warns_and_runs_in_torch(parrot, write, cli):
+    write("engine", "a file is in the way")
+    result = cli("simplify", "--system", parrot, "--set", "device=cpu", SENTENCES[0])
+    assert (result.status, result.out) == (0, SENTENCES[0] + "\n")
+    assert "running without int8" in result.err
+
+
+@pytest.mark.parametrize("name", ["step.weights", "tokenizer.json", "words.npy"])
+def test_a_damaged_conversion_says_what_to_delete(parrot, refused, name):
+    folder = converted(resolve(parrot), "bart")
+    (folder / name).write_bytes(b"cut short")
+    message = refused("simplify", "--system", parrot, "--set", "device=cpu", SENTENCES[0])
+    assert f"delete {folder}" in message
