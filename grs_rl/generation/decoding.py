@@ -1,17 +1,20 @@
-"""Sampling and beam search. A finished row leaves the batch at once."""
+"""Sampling and beam search. A finished row leaves the batch at once.
+
+The host keeps its books in arrays, so that its work for a token hardly grows with the batch.
+"""
 
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from grs_rl.generation.limits import length_limit
-from grs_rl.generation.seq2seq import Encoded, Seq2Seq
-from grs_rl.generation.steps import begin
+from grs_rl.generation.seq2seq import Encoded, Indices, Seq2Seq
+from grs_rl.generation.steps import begin, on, rank_among_equals
 from search.constraints import Verdict
 
 Constraint = Callable[[int, Sequence[int]], Verdict]
@@ -44,47 +47,41 @@ class Sample:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    row: int
     tokens: tuple[int, ...]
     log_prob: float
 
 
-def length_limits(model: Seq2Seq, source: Encoded) -> list[int]:
+def length_limits(model: Seq2Seq, source: Encoded) -> Indices:
     room = model.max_tokens - len(model.prompt)
-    return [length_limit(length, room) for length in source.mask.sum(-1).tolist()]
+    return np.array([length_limit(length, room) for length in source.mask.sum(-1).tolist()])
 
 
 @torch.no_grad()
 def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
     """`count` draws in a row for each source, from the whole of the model's distribution."""
-    limits = [limit for limit in length_limits(model, source) for _ in range(count)]
-    stepper, states = begin(model, source, count, max(limits))
-    written: list[list[int]] = [[] for _ in limits]
-    chosen, entropy = torch.empty(2, len(limits), max(limits), device=states.device)
+    limits = length_limits(model, source).repeat(count)
+    stepper, states = begin(model, source, count, limits.max())
+    written = np.full((len(limits), limits.max()), -1)
+    chosen, entropy = torch.empty(2, *written.shape, device=states.device)
     seen = states.new_empty(*chosen.shape, states.shape[-1])
-    alive = list(range(len(limits)))
-    parents = [row // count for row in alive]
-    states, nudges = states[parents], [source.nudges_after(at, model.prompt[-1]) for at in parents]
-    for time in range(max(limits)):
-        log_probs = model.distribution(states, nudges)
+    alive = np.arange(len(limits))
+    parents, tokens = alive // count, np.full_like(alive, model.prompt[-1])
+    states = states[on(states.device, parents)]
+    for time in range(limits.max()):
+        log_probs = model.distribution(states, source.nudges_after(alive // count, tokens))
         probs = log_probs.exp()
-        drawn, rows = _draw(probs), torch.tensor(alive, device=states.device)
+        drawn, rows = _draw(probs), on(states.device, alive)
         chosen[rows, time], seen[rows, time] = log_probs.gather(-1, drawn)[:, 0], states
         entropy[rows, time] = -torch.linalg.vecdot(probs, log_probs).float()
-        tokens = drawn[:, 0].tolist()
-        for row, token in zip(alive, tokens, strict=True):
-            written[row].append(token)
-        going = [
-            at for at, row in enumerate(alive) if tokens[at] != model.eos and time + 1 < limits[row]
-        ]
-        if not going:
+        tokens = written[alive, time] = drawn[:, 0].cpu().numpy()
+        going = (tokens != model.eos) & (time + 1 < limits[alive])
+        if not going.any():
             break
-        states = stepper.advance([parents[at] for at in going], [tokens[at] for at in going])
-        nudges = [source.nudges_after(alive[at] // count, tokens[at]) for at in going]
-        alive, parents = [alive[at] for at in going], list(range(len(going)))
+        alive, tokens = alive[going], tokens[going]
+        states, parents = stepper.advance(parents[going], tokens), np.arange(len(alive))
     return [
         Sample(ids, *(table[row, : len(ids)] for table in (chosen, entropy, seen)))
-        for row, ids in enumerate(written)
+        for row, ids in enumerate(padded[padded >= 0].tolist() for padded in written)
     ]
 
 
@@ -98,44 +95,46 @@ def beam_search(
     """Each row's finished rewrites, best mean log-probability first. One beam is greedy search.
 
     A rewrite that ends gives up its beam. One that reaches the length limit is dropped.
-    An undecided one rides along without taking a beam, or all beams would start the banned word.
     """
     limits = length_limits(model, source)
     finished: list[list[Hypothesis]] = [[] for _ in limits]
-    stepper, states = begin(model, source, 2 * beams if constraint else beams, max(limits))
-    alive = [Hypothesis(row, (), 0.0) for row in range(len(limits))]
-    while alive:
-        nudges = [source.nudges_after(h.row, (*model.prompt, *h.tokens)[-1]) for h in alive]
-        best = model.distribution(states, nudges).topk(beams + _SPARE_CHOICES * bool(constraint))
-        options: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
-        for at, (values, ids) in enumerate(
-            zip(best.values.tolist(), best.indices.tolist(), strict=True)
-        ):
-            totals = (alive[at].log_prob + value for value in values)
-            options[alive[at].row] += [(t, at, i) for t, i in zip(totals, ids, strict=True)]
-
-        going: list[tuple[int, Hypothesis]] = []
-        for row, choices in options.items():
-            free = riders = beams - len(finished[row])
-            for log_prob, at, token in sorted(choices, reverse=True):
-                if free == 0:
-                    break
-                longer = Hypothesis(row, (*alive[at].tokens, token), log_prob)
-                verdict = constraint(row, longer.tokens) if constraint else Verdict.ALLOWED
-                if verdict is Verdict.ALLOWED:
-                    free -= 1
-                elif verdict is Verdict.UNDECIDED and riders:
-                    riders -= 1
-                else:
-                    continue
-                if token == model.eos:
-                    finished[row].append(longer)
-                elif len(longer.tokens) < limits[row]:
-                    going.append((at, longer))
-        alive = [hypothesis for _, hypothesis in going]
-        if alive:
-            states = stepper.advance([at for at, _ in going], [h.tokens[-1] for h in alive])
+    stepper, states = begin(model, source, 2 * beams if constraint else beams, limits.max())
+    free, rows, totals = np.full_like(limits, beams), np.arange(len(limits)), np.zeros(len(limits))
+    tokens = np.full((len(rows), 1), model.prompt[-1])  # [alive, 1 + written]
+    width = beams + _SPARE_CHOICES * bool(constraint)
+    while len(rows):
+        best = model.distribution(states, source.nudges_after(rows, tokens[:, -1])).topk(width)
+        totals = (totals[:, None] + best.values.cpu().numpy()).ravel()
+        order = np.lexsort((-totals, rows.repeat(width)))
+        parents, ids = order // width, best.indices.cpu().numpy().ravel()[order]
+        rows, totals, tokens = rows[parents], totals[order], np.column_stack([tokens[parents], ids])
+        if constraint:
+            kept = np.array(list(_admitted(constraint, rows, tokens[:, 1:], free)))
+        else:
+            kept = rank_among_equals(rows) < free[rows]
+        for at in np.flatnonzero(kept & (ids == model.eos)):
+            finished[rows[at]].append(Hypothesis(tuple(tokens[at, 1:].tolist()), totals[at].item()))
+            free[rows[at]] -= 1
+        going = kept & (ids != model.eos) & (tokens.shape[1] <= limits[rows])
+        rows, totals, tokens = rows[going], totals[going], tokens[going]
+        if len(rows):
+            states = stepper.advance(parents[going], ids[going])
     return [sorted(row, key=lambda h: -h.log_prob / len(h.tokens)) for row in finished]
+
+
+def _admitted(
+    constraint: Constraint, rows: Indices, tokens: Indices, free: Indices
+) -> Iterator[bool]:
+    """Of choices that come best first for each row, those that get a beam.
+
+    An undecided one rides along without taking a beam, or all beams would start the banned word.
+    """
+    room = {Verdict.ALLOWED: free.tolist(), Verdict.UNDECIDED: free.tolist()}
+    for row, own in zip(rows.tolist(), tokens, strict=True):
+        left = room.get(constraint(row, own.tolist())) if room[Verdict.ALLOWED][row] > 0 else None
+        if left:
+            left[row] -= 1
+        yield bool(left and left[row] >= 0)
 
 
 def _draw(probs: Tensor) -> Tensor:

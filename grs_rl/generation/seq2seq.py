@@ -4,15 +4,19 @@ Sampling, beam search and scoring all get their probabilities from `Seq2Seq.dist
 of a checkpoint's own generation settings can make them differ.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from grs_rl.generation.first_release_steering import UNSTEERED, Nudges, Steering
 from grs_rl.models.loading import Model, Tokenizer, max_positions
+
+Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,10 @@ class Encoded:
     def __getitem__(self, rows: list[int]) -> "Encoded":
         return Encoded(self.states[rows], self.mask[rows], [self.nudges[row] for row in rows])
 
-    def nudges_after(self, row: int, token: int) -> Mapping[int, float]:
-        return self.nudges[row].get(token, {})
+    def nudges_after(self, rows: Iterable[int], tokens: Iterable[int]) -> list[Mapping[int, float]]:
+        """For each row after its token, or none at all where nothing is steered."""
+        pairs = zip(rows, tokens, strict=True) if any(self.nudges) else ()
+        return [self.nudges[row].get(token, {}) for row, token in pairs]
 
 
 @dataclass(frozen=True)
@@ -114,11 +120,10 @@ class Seq2Seq:
         inputs, _ = self.pad([[*self.prompt, *target[:-1]] for target in targets])
         states = self.decode(source, inputs, use_cache=False).last_hidden_state
         states = states[:, len(self.prompt) - 1 :]
-        nudges = [
-            source.nudges_after(row, token)
-            for row, target in enumerate(targets)
-            for token in (self.prompt[-1], *target[:-1])
-        ]
+        nudges = source.nudges_after(
+            (row for row, target in enumerate(targets) for _ in target),
+            (token for target in targets for token in (self.prompt[-1], *target[:-1])),
+        )
         chosen = self.distribution(states[mask], nudges).gather(-1, tokens[mask][:, None])[:, 0]
         return Scored(chosen.new_zeros(mask.shape).masked_scatter(mask, chosen), mask, states)
 

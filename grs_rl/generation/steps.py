@@ -2,10 +2,11 @@
 
 from typing import Any, Protocol
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.generation.seq2seq import Encoded, Indices, Seq2Seq
 from grs_rl.models.attention import attend
 
 _WORTH_KEEPING = 0.5
@@ -14,7 +15,7 @@ _WORTH_KEEPING = 0.5
 class Stepper(Protocol):
     """It starts with one row for each source."""
 
-    def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
+    def advance(self, rows: Indices, tokens: Indices) -> Tensor:
         """Go on with only `rows`, which may repeat, each followed by its token: [rows, width]."""
 
 
@@ -25,9 +26,20 @@ def begin(model: Seq2Seq, source: Encoded, width: int, longest: int) -> tuple[St
         if model.model.config.model_type == "bart"
         else _StockStepper(model, source)
     )
-    rows = list(range(len(source.mask)))
-    *_, states = (stepper.advance(rows, [token] * len(rows)) for token in model.prompt)
+    rows = np.arange(len(source.mask))
+    *_, states = (stepper.advance(rows, np.full_like(rows, token)) for token in model.prompt)
     return stepper, states
+
+
+def on(device: torch.device, indices: Indices) -> Tensor:
+    return torch.tensor(indices, device=device)
+
+
+def rank_among_equals(values: Indices) -> Indices:
+    """How many before each have its value: [7, 3, 7, 7] -> [0, 0, 1, 2]."""
+    order = values.argsort(kind="stable")
+    ranks = np.arange(len(values)) - np.searchsorted(values[order], values[order])
+    return ranks[order.argsort()]
 
 
 class _StockStepper:
@@ -37,11 +49,11 @@ class _StockStepper:
         self._model, self._source = model, source
         self._cache: Any = None
 
-    def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
-        if rows != list(range(len(self._source.mask))):
-            self._cache.reorder_cache(torch.tensor(rows, device=self._model.device))
-            self._source = self._source[rows]
-        inputs = torch.tensor(tokens, device=self._model.device)[:, None]
+    def advance(self, rows: Indices, tokens: Indices) -> Tensor:
+        if not np.array_equal(rows, np.arange(len(self._source.mask))):
+            self._cache.reorder_cache(on(self._model.device, rows))
+            self._source = self._source[rows.tolist()]
+        inputs = on(self._model.device, tokens)[:, None]
         output = self._model.decode(self._source, inputs, cache=self._cache, use_cache=True)
         self._cache = output.cache
         states: Tensor = output.last_hidden_state[:, -1]
@@ -67,15 +79,15 @@ class _BartStepper:
         places, size = len(source.mask) * width, source.states.shape[-1]
         shape = (len(self._memories), 2, longest, places, size)
         self._history = source.states.new_empty(shape, dtype=self._dtype)
-        self._places, self._time = list(range(0, places, width)), 0
+        self._places, self._time = np.arange(0, places, width), 0
 
-    def advance(self, rows: list[int], tokens: list[int]) -> Tensor:
+    def advance(self, rows: Indices, tokens: Indices) -> Tensor:
         self._settle(rows)
         self._forget_finished()
         decoder, device = self._decoder, self._history.device
-        places = torch.tensor(self._places, device=device)
+        places = on(device, self._places)
         positions = decoder.embed_positions
-        embedded = decoder.embed_tokens(torch.tensor(tokens, device=device))
+        embedded = decoder.embed_tokens(on(device, tokens))
         x: Tensor = decoder.layernorm_embedding(
             embedded + positions.weight[self._time + positions.offset]
         )
@@ -94,36 +106,31 @@ class _BartStepper:
         self._time += 1
         return x
 
-    def _settle(self, rows: list[int]) -> None:
+    def _settle(self, rows: Indices) -> None:
         """A row's first continuation inherits its place. Others copy it to a free one."""
-        parents = [self._places[row] for row in rows]
-        taken, inherited = set(parents), set()
-        forks: dict[int, int] = {}
-        self._places = []
-        for parent in parents:
-            place = parent
-            if parent in inherited:
-                first = parent - parent % self._width
-                place = min(set(range(first, first + self._width)) - taken)
-                taken.add(place)
-                forks[place] = parent
-            inherited.add(parent)
-            self._places.append(place)
-        if forks:
-            past = self._history[:, :, : self._time]
-            past[:, :, :, list(forks)] = past[:, :, :, list(forks.values())]
+        self._places = self._places[rows]
+        forks = rank_among_equals(self._places) > 0
+        if not forks.any():
+            return
+        parents, past = self._places[forks], self._history[:, :, : self._time]
+        free = np.setdiff1d(np.arange(past.shape[3]), self._places)
+        firsts = parents - parents % self._width
+        self._places[forks] = free[np.searchsorted(free, firsts) + rank_among_equals(firsts)]
+        past[:, :, :, on(past.device, self._places[forks])] = past[
+            :, :, :, on(past.device, parents)
+        ]
 
     def _forget_finished(self) -> None:
         """Attention reads every place. Closing the gaps is a copy, so wait until it pays."""
-        live = sorted({place // self._width for place in self._places})
-        if len(live) > _WORTH_KEEPING * len(self._mask):
+        sources = np.unique(self._places // self._width)
+        if len(sources) > _WORTH_KEEPING * len(self._mask):
             return
-        kept = [source * self._width + slot for source in live for slot in range(self._width)]
-        old, moved = self._history, {place: at for at, place in enumerate(kept)}
+        kept = (sources[:, None] * self._width + np.arange(self._width)).ravel()
+        old, live = self._history, on(self._history.device, sources)
         self._history = old.new_empty(*old.shape[:3], len(kept), old.shape[-1])
-        self._history[:, :, : self._time] = old[:, :, : self._time, kept]
+        self._history[:, :, : self._time] = old[:, :, : self._time, on(old.device, kept)]
         self._memories = [[part[live] for part in memory] for memory in self._memories]
-        self._mask, self._places = self._mask[live], [moved[place] for place in self._places]
+        self._mask, self._places = self._mask[live], np.searchsorted(kept, self._places)
 
     def _attend(
         self, attention: Any, x: Tensor, places: Tensor, seen: list[Tensor], mask: Tensor | None

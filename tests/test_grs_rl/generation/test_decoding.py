@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 import torch
 
@@ -7,6 +8,7 @@ from grs_rl.generation.decoding import beam_search, sample
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.generation.steps import rank_among_equals
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
 from grs_rl.models.packing import pack_frozen_layers
@@ -103,3 +105,7 @@ def test_packed_layers_pass_the_same_gradient():
     [stock] = torch.autograd.grad(layer(rows).square().sum(), rows)
     pack_frozen_layers(layer)
     torch.testing.assert_close(torch.autograd.grad(layer(rows).square().sum(), rows)[0], stock)
+
+
+def test_rank_among_equals():
+    assert rank_among_equals(np.array([7, 3, 7, 7, 3, 0])).tolist() == [0, 0, 1, 2, 1, 0]
