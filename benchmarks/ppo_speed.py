@@ -1,10 +1,10 @@
-"""PPO episodes a second, against TRL 0.11.4's seq2seq trainer in an environment of its own.
+"""PPO tokens a second, against TRL 0.11.4's seq2seq trainer in an environment of its own.
 
 python -m venv peer && peer/bin/pip install trl==0.11.4 transformers==4.46.3 peft==0.13.2 rich
 python benchmarks/ppo_speed.py peer/bin/python
 
 Both train the same LoRA on the same model, sentences, batch and number of updates, rewarded for
-length. The real reward is then timed on the texts that each one sampled.
+length. The reward `judged` is then timed on the texts that each one sampled.
 """
 
 import argparse
@@ -27,9 +27,9 @@ SOURCES, SAMPLES = 8, 6
 PASSES = 4  # Sampling, the reference, and the update's forward and backward.
 
 
-def reward_seconds(steps: list[dict], precision: str) -> float:
-    store = ModelStore(Hardware(precision=precision))
-    reward = build_reward(reward_config("guarded"), store, lazy=True)
+def reward_seconds(steps: list[dict]) -> float:
+    store = ModelStore(Hardware())
+    reward = build_reward(reward_config("judged"), store, lazy=True)
     reward(["This warms up every model."], ["This warms every model up."])
     started = time.perf_counter()
     for step in steps:
@@ -50,24 +50,16 @@ def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
     ]
 
     print_row(
-        *(
-            "Trainer",
-            "Tokens an episode",
-            "Sample s",
-            "Learn s",
-            "Real reward s",
-            "Episodes/s",
-            "Ratio",
-        ),
-        *("With the real reward", "Ratio", "Matmul share", "Peak GB"),
+        *("Trainer", "Tokens an episode", "Sample s", "Learn s", "`judged` s", "Tokens/s", "Ratio"),
+        *("With `judged`", "Ratio", "Matmul share", "Peak GB"),
     )
     baseline = None
     for name, python, worker, precision in trainers:
         found = measure([python, WORKERS / worker], job | {"precision": precision})
         timed = found["steps"][1:]  # The first warms up.
         sample, learn, written = (sum(s[k] for s in timed) for k in ("sample", "learn", "tokens"))
-        reward = float("nan") if random_size else reward_seconds(timed, precision)
-        speeds = [steps * SOURCES * SAMPLES / (sample + learn + extra) for extra in (0, reward)]
+        reward = float("nan") if random_size else reward_seconds(timed)
+        speeds = [written / (sample + learn + extra) for extra in (0, reward)]
         baseline = baseline or speeds
         runtime = Runtime.choose(Hardware(precision=precision))
         needed = read * per_read + PASSES * written * per_written
@@ -84,7 +76,7 @@ def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("peer", help="the Python of TRL's environment")
-    parser.add_argument("--steps", type=int, default=2)
+    parser.add_argument("--steps", type=int, default=5)
     parser.add_argument("--random-size", choices=("tiny", "base", "large"), help="runs offline")
     with tempfile.TemporaryDirectory() as scratch:
         main(**vars(parser.parse_args()), model=Path(scratch))

@@ -9,10 +9,15 @@ from peft import LoraConfig
 from transformers import BartTokenizerFast
 from trl import AutoModelForSeq2SeqLMWithValueHead, PPOConfig, PPOTrainer
 
+PROMPT = 2  # The tokens with which BART is made to start.
+
 job = json.load(sys.stdin)
 tokenizer = BartTokenizerFast(tokenizer_file=f"{job['model']}/tokenizer.json")
 lora = LoraConfig(task_type="SEQ_2_SEQ_LM", r=8, target_modules=r".*decoder.*(_proj|fc\d)")
-model = AutoModelForSeq2SeqLMWithValueHead.from_pretrained(job["model"], peft_config=lora)
+# After its first step TRL samples with dropout on, which makes samples longer.
+model = AutoModelForSeq2SeqLMWithValueHead.from_pretrained(
+    job["model"], peft_config=lora, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0
+)
 episodes = len(job["batches"][0]) * job["samples"]
 config = PPOConfig(
     batch_size=episodes,
@@ -39,7 +44,6 @@ for batch in job["batches"]:
     sampled = time.perf_counter()
     trainer.step(queries, responses, [torch.tensor(float(len(text))) for text in texts])
     seconds = {"sample": sampled - started, "learn": time.perf_counter() - sampled}
-    steps.append(
-        {**seconds, "sources": sources, "texts": texts, "tokens": sum(map(len, responses))}
-    )
+    written = sum(len(ids) - PROMPT for ids in responses)
+    steps.append({**seconds, "sources": sources, "texts": texts, "tokens": written})
 print(json.dumps({"steps": steps}))

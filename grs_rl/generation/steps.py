@@ -116,9 +116,8 @@ class _BartStepper:
         free = np.setdiff1d(np.arange(past.shape[3]), self._places)
         firsts = parents - parents % self._width
         self._places[forks] = free[np.searchsorted(free, firsts) + rank_among_equals(firsts)]
-        past[:, :, :, on(past.device, self._places[forks])] = past[
-            :, :, :, on(past.device, parents)
-        ]
+        copied = past[:, :, :, on(past.device, parents)]
+        past[:, :, :, on(past.device, self._places[forks])] = copied
 
     def _forget_finished(self) -> None:
         """Attention reads every place. Closing the gaps is a copy, so wait until it pays."""
