@@ -21,8 +21,8 @@ R = TypeVar("R")
 Array = NDArray[Any]
 
 _ONLY_FATAL = 4
-_MOST_WORKERS = 4
-"""Each holds a batch in memory. Further cores share the workers' matrix products."""
+_MOST_WORKERS = 8
+"""Each holds a batch in memory."""
 
 
 class Converted:
@@ -44,7 +44,7 @@ class Converted:
     def graph(self, name: str) -> Any:
         options = onnxruntime.SessionOptions()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.intra_op_num_threads = _cores() - _workers() + 1
+        options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
         options.log_severity_level = _ONLY_FATAL  # Its errors are raised too.
         start = onnxruntime.InferenceSession
@@ -84,11 +84,7 @@ def in_parallel(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
         yield from pool.map(run, batches)
 
 
-def _cores() -> int:
-    """`torchrun` and `accelerate` tell each process its share."""
-    given = os.environ.get("OMP_NUM_THREADS", "")
-    return (int(given) if given.isdecimal() else 0) or os.cpu_count() or 1
-
-
 def _workers() -> int:
-    return min(_cores(), _MOST_WORKERS)
+    """`torchrun` and `accelerate` tell each process its share of the cores."""
+    given = os.environ.get("OMP_NUM_THREADS", "")
+    return min(_MOST_WORKERS, (int(given) if given.isdecimal() else 0) or os.cpu_count() or 1)
