@@ -5,6 +5,7 @@ from collections import Counter
 from textwrap import shorten
 
 from grs_rl.cli.terminal import emit
+from grs_rl.data.tables import named_as_table
 from grs_rl.documents.checking import Report, check
 from grs_rl.documents.formats import read_document
 from grs_rl.errors import UsageError
@@ -14,7 +15,7 @@ from grs_rl.stored import to_json
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.input and arguments.input.suffix.lower() in (".csv", ".tsv", ".jsonl"):
+    if arguments.input and named_as_table(arguments.input):
         raise UsageError(f"{arguments.input} is a table: check takes prose")
     document = read_document(arguments.input, encoding=arguments.encoding, unwrap=arguments.unwrap)
     report = check(document)

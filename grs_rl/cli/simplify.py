@@ -9,6 +9,7 @@ from grs_rl.cli.systems import chosen_system
 from grs_rl.cluster import world_size
 from grs_rl.config.systems import ModelSystem
 from grs_rl.data.glossary import glossary_path
+from grs_rl.data.tables import named_as_table
 from grs_rl.documents.formats import is_document, is_word
 from grs_rl.errors import UsageError
 
@@ -36,7 +37,7 @@ def _check_input(arguments: Namespace) -> None:
         raise UsageError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
     if arguments.column and not path:
         raise UsageError("--column needs a table: give --input")
-    if arguments.unwrap and path and path.suffix.lower() in (".csv", ".tsv", ".jsonl"):
+    if arguments.unwrap and path and named_as_table(path):
         raise UsageError(f"{path} is a table, and --unwrap is for plain text")
     if world_size() > 1 and not (arguments.text or path):
         raise UsageError("several processes cannot share standard input: give --input")

@@ -20,6 +20,10 @@ _HEADING = r"\"?[\w#/()-]*+(?: [\w#/()-]++){0,2}\"?"
 _HEADER = re.compile(rf"{_HEADING}(?:[\t,;|] ?{_HEADING})*+")
 
 
+def named_as_table(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv", ".jsonl")
+
+
 class TextFile:
     """Its first lines tell what it is. It can be read through once, so a pipe will do."""
 
@@ -30,7 +34,7 @@ class TextFile:
         self._suffix, self._filled = path.suffix.lower(), list(filter(str.strip, self.head))
         objects = bool(self._filled) and all(map(_json_object, self._filled))
         self.is_json = self._suffix == ".jsonl" or objects
-        self.is_table = self.is_json or self._suffix in (".csv", ".tsv")
+        self.is_table = self.is_json or named_as_table(path)
 
     def lines(self) -> Iterator[str]:
         return map(without_ending, self.raw_lines)
