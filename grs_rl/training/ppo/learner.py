@@ -50,7 +50,6 @@ class PpoLearner:
         self._reward = build_reward(recipe.reward, store, lazy=True)
         terms = self._reward.terms if isinstance(self._reward, Product) else ()
         self._shapes = {term.name: term.shape for term in terms}
-        self._credit = Creditor(recipe.ppo, self._reward, self.actor.policy.text, cluster)
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
         usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
         self._validator = Validator(recipe, usable, self._reward, store.runtime, cluster)
@@ -64,7 +63,8 @@ class PpoLearner:
 
         episodes = self.actor.roll_out(self._cluster.shard(batch), *sizes)
         scores = self.score(episodes)
-        credit = self._credit(episodes, [score.total for score in scores], memory)
+        creditor = Creditor(ppo.at(number), self._reward, self.actor.policy.text, self._cluster)
+        credit = creditor(episodes, [score.total for score in scores], memory)
         experiences = self.estimate(episodes, credit.samples, kl_coefficient, credit.tokens)
         updates = self.update(number, experiences)
 
