@@ -171,6 +171,13 @@ def test_a_target_rate_keeps_a_policy_trying_edits_that_do_not_pay(
     assert fmean(held[-3:]) >= held[0]
 
 
+def test_a_run_settles_on_its_second_target(ppo_config):
+    targets = {"attempt_target": 1e6, "settling": {"after": 2, "attempt_target": 1e-6}}
+    run = grs_rl.train(ppo_config, "run", overrides={"ppo": targets, "steps": 4})
+    bonuses = [line["attempt_bonus"] for line in logged(run)]
+    assert bonuses == pytest.approx([0.25, 0.26, -0.23, -0.24], abs=1e-4)
+
+
 def test_the_entropy_target_holds_entropy_up(ppo_config):
     overrides = {"steps": 20, "batch_size": 8, "micro_batch_size": 16, "lora.rank": 16}
     overrides |= {"ppo.kl_target": None, "ppo.kl_coefficient": 0, "ppo.bonus_rate": 0.5}
