@@ -2,4 +2,4 @@
 extends: policy
 model: plain
 judge:
-  levels: {medium: 0.25} # the judge has not seen such recasts, and doubts good ones a little more
+  levels: {medium: 0.4, strong: 0.55} # the judge has not seen such recasts, and doubts good ones

@@ -52,7 +52,7 @@ class Steered(Section):
 class LevelRisks(Section):
     light: Share = 0.1
     medium: Share = 0.2
-    strong: Share = 0.5
+    strong: Share = 0.35
 
 
 class NetJudge(Section):
