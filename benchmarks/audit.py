@@ -14,7 +14,6 @@ import json
 import random
 import re
 import sys
-from collections import Counter, defaultdict
 from pathlib import Path
 
 from machine import print_row
@@ -62,19 +61,23 @@ def record(folder: Path) -> None:
 
 
 def report() -> None:
-    """Helped is a share of the sentences that need work, and the rest are shares of all."""
-    if not KEPT.exists():
-        sys.exit(f"No audit has been recorded. These commands make one.\n\n{__doc__}")
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for each in map(json.loads, read_lines(KEPT)):
-        for name, label in each["labels"].items():
-            own = counts[name, "ASSET" if "line" in each else "Written"]
-            own.update(["all", label, *(["needs", f"needs {label}"] if each["needs_work"] else [])])
-    print_row("System", "Half", "Helped", "Harmed", "No simpler", "Copies that needed work")
-    for (name, half), own in sorted(counts.items()):
-        helped = f"{own['needs helped']} of {own['needs']}"
-        harmed = f"{own['broken'] + own['changed meaning']} of {own['all']}"
-        print_row(name, half, helped, harmed, str(own["no simpler"]), str(own["needs copy"]))
+    """Helped is counted among the sentences that need work, and harmed among all."""
+    records = list(map(json.loads, read_lines(KEPT)))
+    halves = {"ASSET": records[:HALF], "written": records[HALF:]}
+    needy = {name: [each for each in half if each["needs_work"]] for name, half in halves.items()}
+    print_row(
+        "System",
+        *(f"Helped, of {len(half)} {name}" for name, half in needy.items()),
+        *(f"Harmed, of {len(half)} {name}" for name, half in halves.items()),
+    )
+    for system in sorted(records[0]["labels"]):
+        helped = (count(half, system, ("helped",)) for half in needy.values())
+        harmed = (count(half, system, ("broken", "changed meaning")) for half in halves.values())
+        print_row(f"`{system}`" + " (supervised)" * system.startswith("plain"), *helped, *harmed)
+
+
+def count(records: list[dict], system: str, labels: tuple[str, ...]) -> int:
+    return sum(each["labels"][system] in labels for each in records)
 
 
 def rows(folder: Path) -> list[tuple[str, dict[str, str]]]:

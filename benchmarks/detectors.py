@@ -7,6 +7,8 @@ python benchmarks/detectors.py Test   # the chosen settings
 import sys
 from collections import Counter
 
+from machine import print_row
+
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import AttentionDetector, IdfDetector
 from grs_rl.data.registry import locate
@@ -28,7 +30,7 @@ def gold_spans(split: str) -> dict[str, set[Span]]:
     return gold
 
 
-def scores(detect: Detector, gold: dict[str, set[Span]]) -> str:
+def scores(detect: Detector, gold: dict[str, set[Span]]) -> list[float]:
     texts = list(gold)
     counts = Counter(
         (span in found, any(start <= span[0] and span[1] <= end for start, end in gold[text]))
@@ -39,16 +41,16 @@ def scores(detect: Detector, gold: dict[str, set[Span]]) -> str:
     marked, wanted = hits + counts[True, False], hits + counts[False, True]
     accuracy = (hits + counts[False, False]) / counts.total()
     values = (accuracy, hits / max(1, marked), hits / wanted, 2 * hits / (marked + wanted))
-    return "accuracy {:.2%}  precision {:.2%}  recall {:.2%}  F1 {:.2%}".format(*values)
+    return [100 * value for value in values]
 
 
 def main(split: str) -> None:
     shipped = system_config("grs-pa").operations["paraphrase"].detector
     detectors = {
-        "thesis's rule (layer 2, the mean)": AttentionDetector(kind="attention"),
-        "shipped": shipped,
-        "shipped, attention alone": shipped.model_copy(update={"min_idf": 0, "spare_names": False}),
-        "word frequency": system_config("grs-pa-idf").operations["paraphrase"].detector,
+        "The thesis's rule: layer 2, over the mean": AttentionDetector(kind="attention"),
+        "Ours: layer 3, sparing common words and names": shipped,
+        "Ours, sparing nothing": shipped.model_copy(update={"min_idf": 0, "spare_names": False}),
+        "Word frequency": system_config("grs-pa-idf").operations["paraphrase"].detector,
     }
     if split == "Dev":
         for layer in range(1, 13):
@@ -58,8 +60,9 @@ def main(split: str) -> None:
         for idf in (8, 9, 10, 11, 12):
             detectors[f"idf {idf}"] = IdfDetector(kind="idf", min_idf=idf, spare_names=True)
     gold, store = gold_spans(split), ModelStore(Hardware())
+    print_row("Detector", "Accuracy", "Precision", "Recall", "F1")
     for name, config in detectors.items():
-        print(f"{name:35}{scores(build_detector(config, store), gold)}", flush=True)
+        print_row(name, *scores(build_detector(config, store), gold))
 
 
 if __name__ == "__main__":

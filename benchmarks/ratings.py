@@ -1,15 +1,17 @@
 """Pearson correlation of each expert and reward with human ratings.
 
-python benchmarks/ratings.py [NAME ...]
+python benchmarks/ratings.py [NAME ...] [--rewards REWARD ...]
 
 Only the two sets of 2022 may guide a decision: the others rate ASSET's test sentences.
 """
 
+import argparse
 import csv
 import io
-import sys
 from collections import defaultdict
 from statistics import StatisticsError, correlation, fmean
+
+from machine import print_row
 
 import grs_rl
 from grs_rl.data.registry import locate
@@ -45,21 +47,29 @@ def pearson(ours: list[float], theirs: list[float]) -> str:
         return "-"
 
 
-def main(names: list[str]) -> None:
-    rewards = {name: grs_rl.load_reward(name) for name in ("grs", "guarded", "judged")}
+def main(names: list[str], rewards: list[str]) -> None:
+    loaded = {name: grs_rl.load_reward(name) for name in rewards}
     table: dict[str, list[str]] = defaultdict(list)
     for name in names:
-        for aspect, ratings in read_ratings(name).items():
-            table["measure"].append(f"{name} {aspect}")
-            for label, reward in rewards.items():
-                scores = reward(*zip(*ratings, strict=True))
-                rows = {label: [score.total for score in scores]}
-                rows |= {f"{label}/{p}": [s.parts[p] for s in scores] for p in scores[0].parts}
-                for key, values in rows.items():
-                    table[key].append(pearson(values, list(ratings.values())))
+        by_aspect = read_ratings(name)
+        pairs = list(dict.fromkeys(pair for ratings in by_aspect.values() for pair in ratings))
+        table["Measure"] += (f"{name}, {aspect}" for aspect in by_aspect)
+        for label, reward in loaded.items():
+            scores = reward(*zip(*pairs, strict=True))
+            rows = {label: [score.total for score in scores]}
+            rows |= {f"{label}/{p}": [s.parts[p] for s in scores] for p in scores[0].parts}
+            for key, values in rows.items():
+                ours = dict(zip(pairs, values, strict=True))
+                table[f"`{key}`"] += (
+                    pearson([ours[pair] for pair in theirs], list(theirs.values()))
+                    for theirs in by_aspect.values()
+                )
     for key, cells in table.items():
-        print("|", " | ".join([key, *cells]), "|")
+        print_row(key, *cells)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(COLUMNS))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", default=list(COLUMNS))
+    parser.add_argument("--rewards", nargs="+", default=["judged", "guarded", "grs"])
+    main(**vars(parser.parse_args()))
