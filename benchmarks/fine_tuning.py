@@ -27,7 +27,7 @@ from grs_rl.examples.selection import select
 from grs_rl.files import read_lines
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.search_assembly import assemble_search
 from rewards.morphology import all_forms

@@ -19,7 +19,7 @@ from grs_rl.data.substitutes import swords
 from grs_rl.evaluation.auc import auc
 from grs_rl.examples import rounds, substitutions
 from grs_rl.examples.labelled import Labelled
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from rewards.judge import Faithfulness
 
 SWORDS_SWAPS = 1200

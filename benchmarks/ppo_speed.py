@@ -19,8 +19,8 @@ from transformers import AutoTokenizer
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import reward_config
 from grs_rl.models.runtime import Runtime
-from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
+from grs_rl.scoring.store import ModelStore
 
 WORKERS = Path(__file__).parent / "workers"
 SOURCES, SAMPLES = 8, 6

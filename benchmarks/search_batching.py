@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.search_assembly import assemble_search
 

@@ -92,8 +92,8 @@ def load_reward(
     config = reward_config(reward, assignments(overrides))
     hardware: Hardware = validate(Hardware, {"device": device, "precision": "fp32"})
 
-    from grs_rl.models.store import ModelStore
     from grs_rl.scoring.assembly import build_reward
+    from grs_rl.scoring.store import ModelStore
 
     return LoadedReward(build_reward(config, ModelStore(hardware), callables=experts))
 

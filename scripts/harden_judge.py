@@ -30,7 +30,7 @@ from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.parsers import load_spacy
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from rewards.alignment import align
 from rewards.edits import Edit, Revision
 from search.parsing import SpacyParser

@@ -7,7 +7,7 @@ import time
 from grs_rl.cluster import Cluster
 from grs_rl.config.loading import assignments
 from grs_rl.config.recipes import recipe_config
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.training.ppo import actor
 from grs_rl.training.ppo.learner import PpoLearner
 

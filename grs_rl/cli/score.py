@@ -24,8 +24,8 @@ def run(arguments: Namespace) -> None:
     outputs = reader(arguments).outputs(arguments.outputs, len(sources), str(arguments.sources))
     config = reward_config(arguments.reward, arguments.set)
 
-    from grs_rl.models.store import ModelStore
     from grs_rl.scoring.assembly import build_reward
+    from grs_rl.scoring.store import ModelStore
 
     store = ModelStore(Hardware(precision="fp32"))
     reward, total = build_reward(config, store), 0.0

@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     if not first:
         raise UsageError(f"{arguments.input} has no sentences to select from")
     with Output(arguments.output, arguments.input, emit) as output:
-        from grs_rl.models.store import ModelStore
+        from grs_rl.scoring.store import ModelStore
 
         classifier = ModelStore(Hardware()).classifier(arguments.classifier, arguments.label)
         read = tqdm(chain(first, sentences), unit=" sentences", disable=None)

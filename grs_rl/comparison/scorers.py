@@ -31,8 +31,8 @@ class Scorer:
 
     @cached_property
     def _compute(self) -> Compute:
-        from grs_rl.models.store import ModelStore
         from grs_rl.scoring.assembly import build_reward
+        from grs_rl.scoring.store import ModelStore
 
         reward = build_reward(self._config, ModelStore(Hardware(precision="fp32")))
         return lambda pairs: [

@@ -14,6 +14,8 @@ from typing import Any, Literal
 
 import platformdirs
 
+from grs_rl.cluster import means_cpu
+from grs_rl.config.hardware import Hardware
 from grs_rl.errors import first_line
 from grs_rl.files import digest_of
 from grs_rl.models.checkpoints import Checkpoint
@@ -49,6 +51,10 @@ def home() -> Path:
     return Path(
         os.environ.get("GRS_RL_ENGINE") or platformdirs.user_cache_path("grs-rl") / "engine"
     )
+
+
+def suits_engine(hardware: Hardware) -> bool:
+    return hardware.precision == "auto" and means_cpu(hardware.device)
 
 
 def converted(checkpoint: Checkpoint, architecture: Architecture) -> Path | None:

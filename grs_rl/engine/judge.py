@@ -6,11 +6,21 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Encoding
 
+from grs_rl.config.hardware import Hardware
+from grs_rl.engine.conversions import converted, suits_engine
 from grs_rl.engine.running import Converted, in_parallel
-from grs_rl.models.judging import tokens_of_edits, with_risks
+from grs_rl.models.checkpoints import Checkpoint
+from grs_rl.models.judging import check_is_judge, tokens_of_edits, with_risks
 from rewards.edits import Revision
 
 _BATCH_SIZE = 4
+
+
+def engine_judge(checkpoint: Checkpoint, hardware: Hardware) -> "EngineJudge | None":
+    """None where the judge has to run in torch."""
+    check_is_judge(checkpoint)
+    folder = converted(checkpoint, "deberta") if suits_engine(hardware) else None
+    return EngineJudge(folder) if folder else None
 
 
 class EngineJudge:

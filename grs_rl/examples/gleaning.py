@@ -12,8 +12,8 @@ from grs_rl.examples.teachers import Pair, drafted
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.memo import remembered
-from grs_rl.models.store import ModelStore
 from grs_rl.scoring.signature import cache_key
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards.alignment import align
 from rewards.ease import ease

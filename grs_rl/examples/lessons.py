@@ -16,7 +16,7 @@ from grs_rl.examples.gleaning import gleaned
 from grs_rl.examples.labelled import Labelled
 from grs_rl.examples.pool import pool
 from grs_rl.examples.teachers import Pair, best_rewrites
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.safety import net_guards
 from rewards.alignment import gone_and_new
 from rewards.edits import Edit, Revision, touch

@@ -13,7 +13,7 @@ from grs_rl.examples import rounds
 from grs_rl.examples.dataset import Dataset
 from grs_rl.examples.samples import shuffled, without_test_sentences
 from grs_rl.files import read_lines
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from rewards.judge import Faithfulness
 
 logger = logging.getLogger(__name__)

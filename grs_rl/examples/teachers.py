@@ -13,9 +13,9 @@ from grs_rl.errors import UsageError
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.memo import remembered
-from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.signature import cache_key
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy import rank
 from grs_rl.systems.safety import SafetyNet, net_guards

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from grs_rl.config import rewards as schema
 from grs_rl.models.parsers import entity_counter
-from grs_rl.models.store import ModelStore
 from grs_rl.models.word_vectors import spacy_vector
 from grs_rl.scoring.functions import FunctionReward, import_function
 from grs_rl.scoring.signature import signature
+from grs_rl.scoring.store import ModelStore
 from rewards import Expert, Product, Reward, Shape, Term, readability
 from rewards.acceptability import Acceptability, KeptAcceptability
 from rewards.ease import ease

@@ -98,7 +98,7 @@ def _judge_of(config: System) -> NetJudge:
 
 def _loaded_judge(config: System, system: Simplifier) -> Judge:
     """The net's, where there is one, so that it is not loaded twice."""
-    from grs_rl.models.store import ModelStore
+    from grs_rl.scoring.store import ModelStore
     from grs_rl.systems.policy import Policy
 
     if isinstance(system, Policy) and system.net.judge is not None:
@@ -112,7 +112,7 @@ def _bare_system(config: System) -> Simplifier:
     if isinstance(config, IdentitySystem):
         return identity
     if not isinstance(config, ModelSystem):
-        from grs_rl.models.store import ModelStore
+        from grs_rl.scoring.store import ModelStore
         from grs_rl.systems.search_assembly import build_search
 
         return build_search(config, ModelStore(config))

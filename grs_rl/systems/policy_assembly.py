@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from grs_rl.cluster import means_cpu
 from grs_rl.config.systems import Level, ModelSystem
-from grs_rl.engine.conversions import converted
+from grs_rl.engine.conversions import converted, suits_engine
+from grs_rl.engine.judge import engine_judge
+from grs_rl.engine.writer import EngineWriter
 from grs_rl.errors import UsageError
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.judging import check_is_judge
 from grs_rl.systems.first_release_brackets import drop_brackets
 from grs_rl.systems.policy import Policy, Writer
 from grs_rl.systems.safety import SafetyNet, net_guards
@@ -19,7 +19,7 @@ from rewards.cache import Cached
 from rewards.judge import Judge
 
 if TYPE_CHECKING:
-    from grs_rl.models.store import ModelStore
+    from grs_rl.scoring.store import ModelStore
 
 Store = Callable[[], "ModelStore"]
 
@@ -47,7 +47,7 @@ def _net(config: ModelSystem, steering: Steering, store: Store) -> SafetyNet:
     return SafetyNet(
         net_guards(may_lose=config.level == "strong", known_swaps=steering.known_swaps),
         config.keep_words,
-        (_engine_judge(config) or store().judge(config.judge.model)) if config.uses_judge else None,
+        _judge(config, store) if config.uses_judge else None,
         config.max_risk,
     )
 
@@ -59,30 +59,21 @@ def _steering(config: ModelSystem, has_levels: bool) -> Steering:
     return Steering(config.copy_bonus + nudge, known_swaps, config.keep_words)
 
 
-def _suits_engine(config: ModelSystem) -> bool:
-    """A reward shares its judge with the net, and needs torch anyway."""
-    return config.precision == "auto" and not config.uses_reward and means_cpu(config.device)
-
-
 def _engine_writer(config: ModelSystem, steering: Steering) -> Writer | None:
-    if config.beams > 1 or steering.copy_bonus or steering.keep or not _suits_engine(config):
+    is_greedy = config.beams == 1 and not config.uses_reward
+    if not is_greedy or steering.copy_bonus or steering.keep or not suits_engine(config):
         return None
     checkpoint = resolve(config.model, config.tokenizer)
     if not (folder := converted(checkpoint, "bart")):
         return None
-    from grs_rl.engine.writer import EngineWriter
-
     prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
     return EngineWriter(folder, config, prefix)
 
 
-def _engine_judge(config: ModelSystem) -> Judge | None:
-    check_is_judge(checkpoint := resolve(config.judge.model))
-    if not (folder := _suits_engine(config) and converted(checkpoint, "deberta")):
-        return None
-    from grs_rl.engine.judge import EngineJudge
-
-    return Cached(EngineJudge(folder))
+def _judge(config: ModelSystem, store: Store) -> Judge:
+    """A reward shares the store's judge. Without one, the net need not wait for torch."""
+    own = None if config.uses_reward else engine_judge(resolve(config.judge.model), config)
+    return Cached(own) if own else store().judge(config.judge.model)
 
 
 def _torch_writer(config: ModelSystem, steering: Steering, store: Store) -> Writer:
@@ -105,6 +96,6 @@ def _reward(config: ModelSystem, store: Store) -> Reward:
 
 
 def _store(config: ModelSystem) -> "ModelStore":
-    from grs_rl.models.store import ModelStore
+    from grs_rl.scoring.store import ModelStore
 
     return ModelStore(config)

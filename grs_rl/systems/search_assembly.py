@@ -9,9 +9,9 @@ from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.parsers import load_benepar, load_spacy
-from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.functions import text_lists
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.result import Result, Simplifier
 from rewards.cache import Cached
 from rewards.guards.kept_words import lost_terms

@@ -17,8 +17,8 @@ from grs_rl.examples.samples import sources
 from grs_rl.generation.chat import answer, prompt
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_tokenizer
-from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
+from grs_rl.scoring.store import ModelStore
 from grs_rl.stored import check_folder
 from grs_rl.training.finetuning import Trainable
 from grs_rl.training.loop import start_trackers, stop_signals

@@ -12,7 +12,7 @@ from grs_rl.examples.paraphrases import paraphrases, read_pairs
 from grs_rl.examples.selection import select
 from grs_rl.locks import writing_folder
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.stored import read_log
 from grs_rl.training.classifier import ClassifierLearner
 from grs_rl.training.judge import JudgeLearner

@@ -13,8 +13,8 @@ from torch import Tensor
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import PpoRecipe
 from grs_rl.models.batching import length_batches
-from grs_rl.models.store import ModelStore
 from grs_rl.scoring.assembly import build_reward
+from grs_rl.scoring.store import ModelStore
 from grs_rl.training.finetuning import Trainable
 from grs_rl.training.loop import Report
 from grs_rl.training.optimisation import Updater

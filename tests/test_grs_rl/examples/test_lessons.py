@@ -12,7 +12,7 @@ from grs_rl.examples.editing.details import details
 from grs_rl.examples.gleaning import combined
 from grs_rl.examples.labelled import Labelled
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy_assembly import build_policy
 from rewards.alignment import align

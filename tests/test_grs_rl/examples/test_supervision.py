@@ -10,7 +10,7 @@ from grs_rl.config.recipes import SupervisedData
 from grs_rl.data.overlap import HeldOut
 from grs_rl.examples import rounds, supervision
 from grs_rl.files import read_lines
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from tests.tiny import SENTENCES, SHORTENED
 

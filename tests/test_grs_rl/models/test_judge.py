@@ -7,7 +7,7 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.models.deberta import attend_nearby
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from rewards.alignment import align
 from tests.tiny import SENTENCES
 

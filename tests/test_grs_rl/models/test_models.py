@@ -11,8 +11,8 @@ from grs_rl.models.attention import attend_in_fp32
 from grs_rl.models.checkpoints import SHIPPED, resolve, warn_if_also_a_run
 from grs_rl.models.loading import load_base, load_tokenizer
 from grs_rl.models.masked_lm import MaskedLm
-from grs_rl.models.store import ModelStore
 from grs_rl.models.word_vectors import WordVectors
+from grs_rl.scoring.store import ModelStore
 from tests.tiny import SENTENCES
 
 

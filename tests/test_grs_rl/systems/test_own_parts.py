@@ -5,7 +5,7 @@ import pytest
 import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import FunctionDetector
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config, system_key
 from grs_rl.systems.search_assembly import build_detector
 

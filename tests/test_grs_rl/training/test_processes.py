@@ -16,7 +16,7 @@ from safetensors.torch import load_file, save_file
 from grs_rl.cluster import Cluster
 from grs_rl.config.loading import PRESETS
 from grs_rl.config.recipes import recipe_config
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.training.launch import build_learner
 from grs_rl.training.run_folder import RunFolder
 

@@ -15,7 +15,7 @@ import grs_rl
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.training import run_folder
 from grs_rl.training.launch import build_learner

@@ -7,7 +7,7 @@ import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.examples.paraphrases import closest, harder_first, is_instructive
 from grs_rl.examples.selection import select
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from tests.tiny import SAMPLE, SENTENCES, SHORTENED
 
 EASY = [f"We {verb} {n}." for verb in ("go", "sit", "run", "eat") for n in range(8)]

@@ -12,7 +12,7 @@ import transformers as hf
 import grs_rl
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
-from grs_rl.models.store import ModelStore
+from grs_rl.scoring.store import ModelStore
 from grs_rl.training.launch import build_learner
 from grs_rl.training.ppo.actor import pad
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, review, summarise

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grs_rl.config.hardware import Hardware
+from grs_rl.engine.judge import engine_judge
 from grs_rl.errors import UsageError
 from grs_rl.files import iter_lines
 from grs_rl.models.checkpoints import resolve
@@ -18,6 +19,7 @@ from grs_rl.models.runtime import Runtime
 from grs_rl.models.word_vectors import WordVectors, spacy_vector
 from rewards.cache import Cached
 from rewards.edits import Revision
+from rewards.judge import Judge
 from rewards.meaning import Encoding
 from rewards.rarity import Rarity
 from search.detectors import Attended
@@ -30,7 +32,7 @@ _SPACY_PACKAGE = re.compile(r"en_\w+")
 
 class ModelStore:
     def __init__(self, hardware: Hardware) -> None:
-        self.runtime = Runtime.choose(hardware)
+        self._hardware, self.runtime = hardware, Runtime.choose(hardware)
         self._loaded: dict[Hashable, Any] = {}
         self._caches: list[Cached[Any, Any]] = []
 
@@ -68,9 +70,11 @@ class ModelStore:
         )
 
     def judge(self, name: str) -> Cached[Revision, Revision | None]:
-        return self._once(
-            ("judge", name), lambda: self._cached(EditJudge(resolve(name), self.runtime))
-        )
+        def load() -> Judge:
+            checkpoint = resolve(name)
+            return engine_judge(checkpoint, self._hardware) or EditJudge(checkpoint, self.runtime)
+
+        return self._once(("judge", name), lambda: self._cached(load()))
 
     def word_vectors(self, name: str) -> WordVectors:
         """From a spaCy package, such as en_core_web_lg, or else from a sentence encoder."""
