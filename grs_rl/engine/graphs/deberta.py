@@ -72,7 +72,7 @@ def _distances(g: Graph, config: Any, encoder: Any, places: str) -> tuple[str, s
 
 def _by_head(table: Tensor, heads: int) -> Tensor:
     """[positions, width] -> [heads, positions, head width]"""
-    return table.unflatten(1, (heads, -1)).transpose(0, 1)
+    return table.reshape(len(table), heads, -1).transpose(0, 1)
 
 
 def _transposed(g: Graph, x: str, rank: int) -> str:

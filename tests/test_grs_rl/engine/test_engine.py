@@ -125,12 +125,19 @@ def test_a_rounded_feed_forward_layer_is_close(tiny):
         (["beams=2"], Rewriter, EngineJudge),
         (["keep_words=[bridge]"], Rewriter, EngineJudge),
         (["level=strong"], Rewriter, EngineJudge),
+        (["best_of=2", "reward=faithful"], Rewriter, EngineJudge),
         (["precision=fp32"], Rewriter, EditJudge),
+        (["precision=fp32", "best_of=2", "reward=faithful"], Rewriter, EditJudge),
     ],
 )
 def test_what_runs_in_the_engine(parrot, settings, writes, judges):
     policy = build_system(system_config(parrot, ["device=cpu", *settings]))
     assert (type(policy.writer), type(policy.net.judge._compute)) == (writes, judges)
+
+
+def test_it_reads_a_prefix(parrot):
+    config = system_config(parrot, ["device=cpu", "safety_net=false", "prefix='easy: '"])
+    assert build_system(config).writer._ids(["Go."]) == engine_writer(parrot)._ids(["easy: Go."])
 
 
 def test_other_architectures_are_left_to_torch(tiny):

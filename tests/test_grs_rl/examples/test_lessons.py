@@ -142,7 +142,8 @@ def test_a_level_is_learned_and_stays_with_the_weights(
     assert resolve("./merged").traits.marks == {"strong": "[strong] "}
 
     def built(model, level):
-        policy = build_policy(system_config(model, [f"level={level}", "safety_net=false"]))
+        settings = [f"level={level}", "safety_net=false", "precision=fp32"]
+        policy = build_policy(system_config(model, settings))
         return policy.mark, any(policy.writer._model.nudges([source]))
 
     assert [built("merged", level) for level in ("light", "strong")] == [

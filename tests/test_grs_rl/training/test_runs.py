@@ -178,7 +178,9 @@ def test_a_prefix_is_read_in_training_and_stays_with_the_weights(cli, ppo_config
     grs_rl.train(ppo_config, "run", overrides={"steps": 1, "prefix": "easy: "})
     assert cli("export", "run", "--out", "merged").status == 0
     assert "Put `easy: ` before every input." in Path("merged/README.md").read_text()
-    grs_rl.load("merged", overrides={"safety_net": False})(SENTENCES[:1])
+    read.clear()
+    in_torch = {"safety_net": False, "precision": "fp32"}
+    grs_rl.load("merged", overrides=in_torch)(SENTENCES[:1])
     assert read == {"easy:"}
-    grs_rl.load("merged", overrides={"safety_net": False, "prefix": ""})(SENTENCES[:1])
+    grs_rl.load("merged", overrides=in_torch | {"prefix": ""})(SENTENCES[:1])
     assert read == {"easy:", SENTENCES[0][:5]}
