@@ -18,6 +18,7 @@ from grs_rl.data.corpora import onestop
 OWN, UNSEEN = 700, 200
 RUNS = {
     "default": ("As it comes", {}),
+    "sample": ("`ppo.credit=sample`", {"ppo.credit": "sample"}),
 }
 
 
@@ -47,4 +48,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).resolve())

@@ -87,11 +87,11 @@ def start_draft(draft: Path, target: Path) -> None:
         draft.chmod(draft.stat().st_mode | 0o200)
 
 
-def share_weights(folder: Path) -> None:
-    """safetensors writes for the owner alone. This gives its files what the umask allows."""
+def share_weights(folder: Path, pattern: str = "*.safetensors") -> None:
+    """safetensors and onnx write for the owner alone. This gives others what the umask allows."""
     probe = folder / f".mode.{os.getpid()}"
     probe.touch()
-    for path in folder.glob("*.safetensors"):
+    for path in folder.glob(pattern):
         shutil.copymode(probe, path)
     probe.unlink()
 

@@ -45,8 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse(
             f"{error.filename}: {error.strerror}" if error.filename else first_line(error)
         )
-    except (MemoryError, RuntimeError) as error:
-        if isinstance(error, RuntimeError) and not _is_out_of_memory(error):
+    except Exception as error:  # ONNX Runtime's errors have no narrower base.
+        if not _is_out_of_memory(error):
             raise
         training = "micro_batch_size or ppo.rollout_batch_size"
         setting = training if arguments.command == "train" else "batch_size"
@@ -54,8 +54,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _is_out_of_memory(error: RuntimeError) -> bool:
-    return any(words in str(error) for words in ("out of memory", "can't allocate memory"))
+def _is_out_of_memory(error: Exception) -> bool:
+    signs = ("out of memory", "can't allocate memory", "Failed to allocate memory")
+    return isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)
 
 
 def _refuse(message: str) -> int:

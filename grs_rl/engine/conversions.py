@@ -5,9 +5,8 @@ import logging
 import os
 import re
 import shutil
-import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
@@ -17,7 +16,7 @@ import platformdirs
 from grs_rl.cluster import means_cpu
 from grs_rl.config.hardware import Hardware
 from grs_rl.errors import first_line
-from grs_rl.files import digest_of
+from grs_rl.files import digest_of, share_weights
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.stored import read_json, to_json
 
@@ -26,6 +25,8 @@ logger = logging.getLogger(__name__)
 Architecture = Literal["bart", "deberta"]
 
 _KEPT = 6
+_UNSUITED = "unsuited"
+"""Marks a model whose weights showed that our graphs cannot compute it."""
 _LAYOUTS: dict[Architecture, dict[str, tuple[Any, ...]]] = {
     "bart": {
         "model_type": ("bart",),
@@ -69,9 +70,8 @@ def converted(checkpoint: Checkpoint, architecture: Architecture) -> Path | None
             logger.warning("running without int8, which is slower: %s", first_line(error))
             return None
     with suppress(OSError):  # A cache may be read-only.
-        folder.touch()
-        _forget_oldest()
-    return folder
+        os.utime(folder)
+    return None if (folder / _UNSUITED).exists() else folder
 
 
 def _has_layout(config: Mapping[str, Any], architecture: Architecture) -> bool:
@@ -90,22 +90,41 @@ def _name(checkpoint: Checkpoint) -> str:
 
 
 def _convert(checkpoint: Checkpoint, architecture: Architecture, folder: Path) -> None:
-    """The folder appears whole or not at all, whoever else converts the same model meanwhile."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        draft = Path(scratch, "draft")
-        draft.mkdir()
-        facts = import_module(f"grs_rl.engine.graphs.{architecture}").convert(checkpoint, draft)
-        (draft / "facts.json").write_text(to_json(facts), encoding="utf-8")
-        try:
+    """Processes take turns, and a folder appears and goes whole, by way of the draft."""
+    from filelock import FileLock
+
+    home().mkdir(parents=True, exist_ok=True)
+    with FileLock(home() / ".lock"):
+        if folder.is_dir():
+            return
+        graphs = import_module(f"grs_rl.engine.graphs.{architecture}")
+        with _draft() as draft:
+            draft.mkdir()
+            facts = graphs.convert(checkpoint, draft)
+            (draft / "facts.json").write_text(to_json(facts), encoding="utf-8")
+            if not facts:
+                (draft / _UNSUITED).touch()
+            share_weights(draft, "*.weights")
+            if _name(checkpoint) != folder.name:
+                raise OSError("the model changed while it was converted")
             draft.rename(folder)
-        except OSError:
-            if not folder.is_dir():
-                raise
+        for old in _by_last_use()[:-_KEPT]:
+            with _draft() as draft, suppress(OSError):  # Windows keeps what is in use.
+                old.rename(draft)
 
 
-def _forget_oldest() -> None:
+@contextmanager
+def _draft() -> Iterator[Path]:
+    """A free name. A job that was killed may have left something there."""
+    draft = home() / ".draft"
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _by_last_use() -> list[Path]:
     ours = (facts.parent for facts in home().glob("*/facts.json"))
     named = (folder for folder in ours if re.fullmatch("[0-9a-f]{16}", folder.name))
-    for old in sorted(named, key=lambda folder: folder.stat().st_mtime)[:-_KEPT]:
-        shutil.rmtree(old)
+    return sorted(named, key=lambda folder: folder.stat().st_mtime)

@@ -25,8 +25,12 @@ def engine_judge(checkpoint: Checkpoint, hardware: Hardware) -> "EngineJudge | N
 
 class EngineJudge:
     def __init__(self, folder: Path) -> None:
-        self._model = Converted(folder)
+        self._folder, self._model = folder, Converted(folder)
         self._graph = self._model.graph("judge")
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        """ONNX Runtime's sessions cannot be pickled, so a copy opens its own."""
+        return EngineJudge, (self._folder,)
 
     def __call__(self, revisions: Sequence[Revision]) -> list[Revision | None]:
         limit = self._model.facts["max_tokens"]

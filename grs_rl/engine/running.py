@@ -1,10 +1,11 @@
 """Run a converted model's graphs, with a batch for each core."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -80,11 +81,13 @@ class Converted:
 
 def in_parallel(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
     """A core to each batch beats all cores on one, whose small operations cannot be shared."""
-    with ThreadPoolExecutor(_workers()) as pool:
-        yield from pool.map(run, batches)
+    # `concurrent.futures` would refuse a caller's thread once the main one has ended.
+    with ThreadPool(workers()) as pool:
+        yield from pool.imap(run, batches)
 
 
-def _workers() -> int:
+def workers() -> int:
     """`torchrun` and `accelerate` tell each process its share of the cores."""
     given = os.environ.get("OMP_NUM_THREADS", "")
-    return min(_MOST_WORKERS, (int(given) if given.isdecimal() else 0) or os.cpu_count() or 1)
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(_MOST_WORKERS, (int(given) if given.isdecimal() else 0) or allowed or 1)

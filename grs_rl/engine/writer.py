@@ -1,5 +1,6 @@
 """Greedy decoding in int8, which looks at the whole vocabulary only where a rewrite is no copy."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,12 +8,15 @@ from typing import Any
 import numpy as np
 
 from grs_rl.config.systems import Generator
-from grs_rl.engine.running import Array, Converted, in_parallel
+from grs_rl.engine.running import Array, Converted, in_parallel, workers
 from grs_rl.generation.limits import length_limit
 from grs_rl.models.batching import map_batched
 
-_CLEAR_LEAD = 3.0
-"""In nats. With this lead over every common token, a token of the source is taken at once."""
+_CLEAR_LEAD = 8.0
+"""In nats. With this lead over every common token, a token of the source is taken at once.
+
+A rare token might still beat it. In 15,000 tokens of validation text none did, against 15 at 3.
+"""
 
 
 class EngineWriter:
@@ -22,13 +26,19 @@ class EngineWriter:
         self._biases = self._model.table("biases")
         self._prompt, self._eos = self._model.facts["prompt"], self._model.facts["eos"]
         self.max_tokens: int = min(config.max_tokens, self._model.facts["max_tokens"])
+        self._arguments = (folder, config, prefix)
+
+    def __reduce__(self) -> tuple[type, tuple[Path, Generator, str]]:
+        """ONNX Runtime's sessions cannot be pickled, so a copy opens its own."""
+        return EngineWriter, self._arguments
 
     def fits(self, texts: Sequence[str]) -> list[bool]:
         return [len(ids) <= self.max_tokens for ids in self._ids(texts)]
 
     def best(self, texts: Sequence[str], beams: int) -> list[list[str]]:
         """For one beam, and texts that fit."""
-        found = map_batched(self._write, self._ids(texts), self._batch_size, apply=in_parallel)
+        size = min(self._batch_size, math.ceil(len(texts) / workers()) or 1)
+        found = map_batched(self._write, self._ids(texts), size, apply=in_parallel)
         decode = self._model.tokenizer.decode
         return [[" ".join(decode(ids).split())] if self._eos in ids else [] for ids in found]
 

@@ -98,11 +98,12 @@ def _judge_of(config: System) -> NetJudge:
 
 def _loaded_judge(config: System, system: Simplifier) -> Judge:
     """The net's, where there is one, so that it is not loaded twice."""
-    from grs_rl.scoring.store import ModelStore
     from grs_rl.systems.policy import Policy
 
     if isinstance(system, Policy) and system.net.judge is not None:
         return system.net.judge
+    from grs_rl.scoring.store import ModelStore
+
     hardware = config if isinstance(config, Hardware) else Hardware()
     return ModelStore(hardware).judge(_judge_of(config).model)
 

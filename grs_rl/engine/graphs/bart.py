@@ -15,9 +15,13 @@ COMMON_TOKENS = 8192
 
 
 def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
+    """Its facts, or none where an adapter has untied the one table of words that we keep."""
     model = load_merged(checkpoint, "Seq2SeqLM").requires_grad_(False)
     seq2seq = Seq2Seq(model, load_tokenizer(checkpoint))
-    seq2seq.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    tables = (stack.embed_tokens.weight for stack in (model.get_encoder(), model.get_decoder()))
+    if not (seq2seq.tokenizer.is_fast and all(map(model.lm_head.weight.equal, tables))):
+        return {}
+    (folder / "tokenizer.json").write_text(seq2seq.tokenizer.backend_tokenizer.to_str(), "utf-8")
     np.save(folder / "words.npy", model.lm_head.weight.half().numpy())
     np.save(folder / "biases.npy", model.final_logits_bias[0].numpy())
     for build in (encoder, step, head):

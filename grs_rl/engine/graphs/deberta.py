@@ -17,7 +17,7 @@ from grs_rl.models.loading import Model, load_merged, load_tokenizer, max_positi
 def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     model = load_merged(checkpoint, "TokenClassification", **HEAD).requires_grad_(False)
     tokenizer = load_tokenizer(checkpoint)
-    tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    (folder / "tokenizer.json").write_text(tokenizer.backend_tokenizer.to_str(), "utf-8")
     np.save(folder / "words.npy", model.get_input_embeddings().weight.half().numpy())
     judge(model).save(folder / "judge.onnx")
     return {"max_tokens": max_positions(model, tokenizer)}

@@ -1,12 +1,15 @@
 import os
+import pickle
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import peft
 import pytest
 import torch
+from transformers import AutoModelForSeq2SeqLM
 
 import grs_rl
 from grs_rl.config.hardware import Hardware
@@ -70,6 +73,7 @@ def test_a_rare_token_is_copied_or_found_without_a_place_among_the_common(parrot
     engine, asked = engine_writer(parrot), []
     run = engine._head.run
     monkeypatch.setattr(engine._head, "run", lambda *given: asked.append(1) or run(*given))
+    monkeypatch.setattr(writer, "_CLEAR_LEAD", 3)
     assert max(engine._ids(SENTENCES[:1])[0]) > 300
     assert engine.best(SENTENCES[:1], 1) == [[SENTENCES[0]]]
     assert not asked
@@ -135,6 +139,11 @@ def test_what_runs_in_the_engine(parrot, settings, writes, judges):
     assert (type(policy.writer), type(policy.net.judge._compute)) == (writes, judges)
 
 
+def test_a_loaded_system_can_go_to_another_process(parrot):
+    system = grs_rl.load(parrot, overrides=["device=cpu"])
+    assert pickle.loads(pickle.dumps(system))(SENTENCES[:2]) == system(SENTENCES[:2])
+
+
 def test_it_reads_a_prefix(parrot):
     config = system_config(parrot, ["device=cpu", "safety_net=false", "prefix='easy: '"])
     assert build_system(config).writer._ids(["Go."]) == engine_writer(parrot)._ids(["easy: Go."])
@@ -165,7 +174,56 @@ def test_changed_weights_are_converted_again_and_the_oldest_go(tiny, monkeypatch
         weights.write_bytes(weights.read_bytes()[:-4] + bytes([number, 0, 0, 0]))
         folders.append(converted(resolve(f"./model{number}"), "bart"))
         os.utime(folders[-1], (number + 1, number + 1))
-    assert set(conversions.home().iterdir()) == {mine.parent, *folders[1:]}
+    assert set(conversions.home().glob("*/")) == {mine.parent, *folders[1:]}
+
+
+def test_a_killed_conversion_leaves_nothing_and_others_may_read_the_next(tiny, write):
+    left = write("engine/.draft/step.weights", "half")
+    folder = converted(resolve(tiny.bart), "bart")
+    assert not left.parent.exists()
+    assert len({path.stat().st_mode for path in folder.iterdir()}) == 1
+
+
+def test_weights_that_change_during_a_conversion_are_not_kept(tiny, monkeypatch):
+    weights, convert = Path(shutil.copytree(tiny.bart, "model"), "model.safetensors"), bart.convert
+
+    def after_a_change(checkpoint, folder):
+        weights.write_bytes(weights.read_bytes()[:-4] + bytes([1, 0, 0, 0]))
+        os.utime(weights, (1, 1))
+        return convert(checkpoint, folder)
+
+    monkeypatch.setattr(bart, "convert", after_a_change)
+    assert converted(resolve("./model"), "bart") is None
+    assert list(conversions.home().glob("*/")) == []
+
+
+def test_an_adapter_with_a_head_of_its_own_is_left_to_torch(tiny):
+    lora = peft.LoraConfig(target_modules=["fc1"], modules_to_save=["lm_head"])
+    model = peft.get_peft_model(AutoModelForSeq2SeqLM.from_pretrained(tiny.bart), lora)
+    model.base_model.model.lm_head.modules_to_save["default"].weight.data += 1
+    model.save_pretrained("adapter")
+    assert converted(resolve("./adapter"), "bart") is None
+
+
+def test_a_thread_may_outlive_the_main_one():
+    program = (
+        "import threading\n"
+        "from grs_rl.engine.running import in_parallel\n"
+        "def work():\n"
+        "    threading.main_thread().join()\n"
+        "    print(*in_parallel(abs, [-1, -2]))\n"
+        "threading.Thread(target=work).start()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1 2\n"
+
+
+def test_few_sentences_are_shared_among_the_cores(parrot, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    engine, sizes = engine_writer(parrot), []
+    write = engine._write
+    monkeypatch.setattr(engine, "_write", lambda rows: sizes.append(len(rows)) or write(rows))
+    engine.best(SENTENCES[:5], 1)
+    assert sorted(sizes) == [2, 3]
 
 
 def test_without_a_cache_it_warns_and_runs_in_torch(parrot, write, cli):
@@ -181,3 +239,16 @@ def test_a_damaged_conversion_says_what_to_delete(parrot, refused, name):
     (folder / name).write_bytes(b"cut short")
     message = refused("simplify", "--system", parrot, "--set", "device=cpu", SENTENCES[0])
     assert f"delete {folder}" in message
+
+
+def test_running_out_of_memory_in_a_graph_names_the_setting(parrot, refused, monkeypatch):
+    def vast(model):
+        g = Graph()
+        g("Expand", g.input("states"), [2**45, 1, 1], to=(g.output("logits"),))
+        return g
+
+    vast.__name__ = "head"
+    monkeypatch.setattr(bart, "head", vast)
+    monkeypatch.setattr(writer, "_CLEAR_LEAD", np.inf)
+    message = refused("simplify", "--system", parrot, "--set", "device=cpu", SENTENCES[0])
+    assert "out of memory: lower batch_size" in message
