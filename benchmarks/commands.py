@@ -12,6 +12,7 @@ from machine import measure, print_row
 from grs_rl.data.benchmarks import load_test_set
 
 GRS_RL = (sys.executable, "-m", "grs_rl")
+SENTENCE = "Applicants must demonstrate that they have resided in Wales for at least 5 years."
 
 
 def report(name: str, *command: object, repeats: int = 1) -> None:
@@ -28,10 +29,10 @@ def main(folder: Path) -> None:
     print_row("Command", "Seconds", "Peak GB")
     for imported in ("import torch, transformers", "from transformers import BartModel"):
         report(f"`{imported}`", sys.executable, "-c", imported, repeats=2)
-    report("`simplify`, one sentence", *GRS_RL, "simplify", "He procured a vessel.", repeats=3)
+    report("`simplify`, one sentence", *GRS_RL, "simplify", SENTENCE, repeats=3)
 
     sentences = list(load_test_set("asset-valid").sources)
-    for system, counts in {"policy": (500, 2000), "identity": (1000, 1_000_000)}.items():
+    for system, counts in {"policy": (300, 1200), "identity": (1000, 1_000_000)}.items():
         for count in counts:
             source = folder / "in.txt"
             with source.open("w", encoding="utf-8") as file:

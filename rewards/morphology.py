@@ -1,6 +1,10 @@
 """The forms of an English word."""
 
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.metadata import distribution
+from types import ModuleType
 from typing import Any
 
 _INFLECTED_TAGS = ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS")
@@ -10,7 +14,7 @@ _REGULAR_ENDINGS = (("", "s"), ("y", "ies"), ("sis", "ses"), ("e", "es", "ed", "
 @lru_cache(maxsize=100_000)
 def inflect(lemma: str, tag: str) -> str:
     """The form of `lemma` for a Penn Treebank tag."""
-    forms = _dictionary().getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
+    forms = inflector().getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
     return str(forms[0]) if forms else lemma
 
 
@@ -18,13 +22,13 @@ def inflect(lemma: str, tag: str) -> str:
 def all_forms(word: str) -> frozenset[str]:
     """Every inflection of every lemma that `word` could have, in lower case."""
     word = word.lower()
-    lemmas = {lemma for found in _dictionary().getAllLemmas(word).values() for lemma in found}
+    lemmas = {lemma for found in lemmatizer().getAllLemmas(word).values() for lemma in found}
     if not lemmas:
         return _regular_forms(word)
     forms = (
         form
         for lemma in lemmas
-        for group in _dictionary().getAllInflections(lemma).values()
+        for group in inflector().getAllInflections(lemma).values()
         for form in group
     )
     return frozenset({word, *lemmas, *forms})
@@ -43,22 +47,31 @@ def _regular_forms(word: str) -> frozenset[str]:
 
 def can_be(word: str, pos: str) -> bool:
     """Whether the dictionary knows `word` as this part of speech."""
-    return pos in _dictionary().getAllLemmas(word)
+    return pos in lemmatizer().getAllLemmas(word)
 
 
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary knows `word` in lower case, as it does not know most names."""
-    return bool(_dictionary().getAllLemmas(word.lower()))
+    return bool(lemmatizer().getAllLemmas(word.lower()))
 
 
 def fit_form(word: str, pos: str, tag: str) -> str:
     """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
-    lemmas = _dictionary().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
+    lemmas = lemmatizer().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
     return inflect(lemmas[0], tag) if lemmas else word
 
 
-def _dictionary() -> Any:
-    """Imported late, because it imports spaCy, which a policy should not wait for."""
-    import lemminflect
+def lemmatizer() -> Any:
+    return _lemminflect("Lemmatizer")
 
-    return lemminflect
+
+def inflector() -> Any:
+    return _lemminflect("Inflections")
+
+
+@cache
+def _lemminflect(name: str) -> Any:
+    """One of its classes, without its `__init__`, which waits for spaCy and so for torch."""
+    package = sys.modules.setdefault("_lemminflect", ModuleType("_lemminflect"))
+    package.__path__ = [str(distribution("lemminflect").locate_file("lemminflect"))]
+    return getattr(import_module(f"_lemminflect.core.{name}"), name)()

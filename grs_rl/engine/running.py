@@ -80,10 +80,13 @@ class Converted:
 
 
 def in_parallel(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
-    """A core to each batch beats all cores on one, whose small operations cannot be shared."""
+    """A core to each batch beats all cores on one, whose small operations cannot be shared.
+
+    The last batches are the longest, and start first so that the cores end together.
+    """
     # `concurrent.futures` would refuse a caller's thread once the main one has ended.
     with ThreadPool(workers()) as pool:
-        yield from pool.imap(run, batches)
+        return reversed(pool.map(run, list(batches)[::-1], chunksize=1))
 
 
 def workers() -> int:

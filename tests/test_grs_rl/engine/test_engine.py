@@ -154,15 +154,19 @@ def test_other_architectures_are_left_to_torch(tiny):
     assert converted(resolve(tiny.deberta), "deberta") is None
 
 
-def test_a_converted_system_starts_without_torch(tiny, parrot):
+@pytest.mark.parametrize("glossary", ["null", "plain"])
+def test_a_converted_system_and_its_guards_run_without_torch(tiny, parrot, glossary):
+    settings = ["device=cpu", f"judge.model={tiny.judge}", f"glossary={glossary}"]
     program = (
         "import sys, grs_rl\n"
-        f"system = grs_rl.load({parrot!r}, overrides=['device=cpu', 'judge.model={tiny.judge}'])\n"
-        f"print(system([{SENTENCES[0]!r}])[0].text, 'torch' in sys.modules)"
+        "from rewards.guards import GUARDS\n"
+        f"grs_rl.load({parrot!r}, overrides={settings})({[*SENTENCES[:2], 'We commenced it.']})\n"
+        "for guard in GUARDS.values():\n"
+        "    guard.passes('Tenants must pay 5 pounds.', 'Renters have to pay five pounds.')\n"
+        "print('torch' in sys.modules)"
     )
-    grs_rl.load(parrot, overrides=["device=cpu", f"judge.model={tiny.judge}"])
-    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed == f"{SENTENCES[0]} False\n"
+    grs_rl.load(parrot, overrides=settings)
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
 
 
 def test_changed_weights_are_converted_again_and_the_oldest_go(tiny, monkeypatch, write):
