@@ -14,7 +14,7 @@ _REGULAR_ENDINGS = (("", "s"), ("y", "ies"), ("sis", "ses"), ("e", "es", "ed", "
 @lru_cache(maxsize=100_000)
 def inflect(lemma: str, tag: str) -> str:
     """The form of `lemma` for a Penn Treebank tag."""
-    forms = inflector().getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
+    forms = _inflector().getInflection(lemma, tag) if tag in _INFLECTED_TAGS else ()
     return str(forms[0]) if forms else lemma
 
 
@@ -22,13 +22,13 @@ def inflect(lemma: str, tag: str) -> str:
 def all_forms(word: str) -> frozenset[str]:
     """Every inflection of every lemma that `word` could have, in lower case."""
     word = word.lower()
-    lemmas = {lemma for found in lemmatizer().getAllLemmas(word).values() for lemma in found}
+    lemmas = {lemma for found in _lemmatizer().getAllLemmas(word).values() for lemma in found}
     if not lemmas:
         return _regular_forms(word)
     forms = (
         form
         for lemma in lemmas
-        for group in inflector().getAllInflections(lemma).values()
+        for group in _inflector().getAllInflections(lemma).values()
         for form in group
     )
     return frozenset({word, *lemmas, *forms})
@@ -47,31 +47,30 @@ def _regular_forms(word: str) -> frozenset[str]:
 
 def can_be(word: str, pos: str) -> bool:
     """Whether the dictionary knows `word` as this part of speech."""
-    return pos in lemmatizer().getAllLemmas(word)
+    return pos in _lemmatizer().getAllLemmas(word)
 
 
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary knows `word` in lower case, as it does not know most names."""
-    return bool(lemmatizer().getAllLemmas(word.lower()))
+    return bool(_lemmatizer().getAllLemmas(word.lower()))
 
 
 def fit_form(word: str, pos: str, tag: str) -> str:
     """`word` in the form of a place with this part of speech and tag, if it can be such a word."""
-    lemmas = lemmatizer().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
+    lemmas = _lemmatizer().getAllLemmas(word, pos).get(pos) if pos in ("NOUN", "VERB") else None
     return inflect(lemmas[0], tag) if lemmas else word
 
 
-def lemmatizer() -> Any:
-    return _lemminflect("Lemmatizer")
-
-
-def inflector() -> Any:
-    return _lemminflect("Inflections")
-
-
 @cache
-def _lemminflect(name: str) -> Any:
-    """One of its classes, without its `__init__`, which waits for spaCy and so for torch."""
+def _lemmatizer() -> Any:
+    """The guards need this, so it skips the package's `__init__`, which imports spaCy and torch."""
     package = sys.modules.setdefault("_lemminflect", ModuleType("_lemminflect"))
     package.__path__ = [str(distribution("lemminflect").locate_file("lemminflect"))]
-    return getattr(import_module(f"_lemminflect.core.{name}"), name)()
+    return import_module("_lemminflect.core.Lemmatizer").Lemmatizer()
+
+
+def _inflector() -> Any:
+    """Imported late, since this half cannot be had without that wait."""
+    import lemminflect
+
+    return lemminflect

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from rewards.morphology import inflector, lemmatizer
+import lemminflect
+
 from rewards.text import FUNCTION_WORDS
 
 AS_LISTED = ""
@@ -78,9 +79,9 @@ def _paradigms(word: str, part: str) -> list[dict[str, tuple[str, ...]]]:
         return [{"NN": (letters,), "NNS": (letters + "s",)}] * (part == "NOUN")
     if not word.replace("-", "").isalpha() or (part != "VERB" and word.lower() in FUNCTION_WORDS):
         return []
-    lemmas = lemmatizer().getAllLemmas(word).get(part, ())
-    if not lemmatizer().getAllLemmas(word) and word.lower() not in FUNCTION_WORDS and part != "ADJ":
-        lemmas = lemmatizer().getAllLemmasOOV(word, part).get(part, ()) if word[-1] in "sd" else ()
+    lemmas = lemminflect.getAllLemmas(word).get(part, ())
+    if not lemminflect.getAllLemmas(word) and word.lower() not in FUNCTION_WORDS and part != "ADJ":
+        lemmas = lemminflect.getAllLemmasOOV(word, part).get(part, ()) if word[-1] in "sd" else ()
         lemmas = (*lemmas, word)
     else:
         lemmas = sorted(lemmas, key=lambda lemma: lemma != word)
@@ -88,7 +89,7 @@ def _paradigms(word: str, part: str) -> list[dict[str, tuple[str, ...]]]:
         {
             tag: (*_USUAL.get((lemma, tag), ()), *forms)
             for tag in _TAGS[part]
-            if (forms := inflector().getInflection(lemma, tag, inflect_oov=part != "ADJ"))
+            if (forms := lemminflect.getInflection(lemma, tag, inflect_oov=part != "ADJ"))
         }
         for lemma in dict.fromkeys(lemmas)
     ]

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from lemminflect import getAllLemmas
 from spacy.tokens import Doc, Span, Token
 
 from grs_rl.examples.editing.lexicon import MAX_PHRASE_WORDS, Lexicon, is_easier
 from grs_rl.models.masked_lm import MaskedLm
-from rewards.morphology import inflect, lemmatizer
+from rewards.morphology import inflect
 from rewards.text import FUNCTION_WORDS, plain_words, zipf
 from search.surface import replace
 
@@ -87,7 +88,7 @@ class Substituter:
         counts: dict[str, int] = {}
         for form in sorted(forms):
             for easy, count in self._lexicon.get(form, {}).items():
-                for lemma in lemmatizer().getAllLemmas(easy, token.pos_).get(token.pos_, ())[:1]:
+                for lemma in getAllLemmas(easy, token.pos_).get(token.pos_, ())[:1]:
                     if lemma != "be" and (token.pos_ != "ADV" or form == token.lower_):
                         word = inflect(lemma, token.tag_)
                         counts[word] = counts.get(word, 0) + count

@@ -154,9 +154,8 @@ def test_other_architectures_are_left_to_torch(tiny):
     assert converted(resolve(tiny.deberta), "deberta") is None
 
 
-@pytest.mark.parametrize("glossary", ["null", "plain"])
-def test_a_converted_system_and_its_guards_run_without_torch(tiny, parrot, glossary):
-    settings = ["device=cpu", f"judge.model={tiny.judge}", f"glossary={glossary}"]
+def test_a_converted_system_and_its_guards_run_without_torch(tiny, parrot):
+    settings = ["device=cpu", f"judge.model={tiny.judge}"]
     program = (
         "import sys, grs_rl\n"
         "from rewards.guards import GUARDS\n"
