@@ -11,11 +11,11 @@ from typing import Any
 import torch
 from transformers import AutoConfig
 
+from grs_rl.data import SAMPLE
 from grs_rl.export import export
 from grs_rl.files import read_lines
 from grs_rl.models.random_bart import save_random_bart
 from grs_rl.models.runtime import Runtime
-from grs_rl.selfcheck import SAMPLE
 
 # A child starts with its parent's peak memory on its record, so a small process stands between.
 _LAUNCHER = """

@@ -5,12 +5,14 @@ torch is imported late, so that a job with no model does not wait for it.
 
 from __future__ import annotations
 
+import atexit
 import copy
 import importlib.util
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
+from functools import cache
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -64,6 +66,19 @@ def means_cpu(name: str) -> bool:
     return name == "cpu" or choose_device(name).type == "cpu"
 
 
+@cache
+def _end_gloo_at_exit() -> None:
+    """A thread of gloo's that frees a tensor while Python shuts down aborts the process.
+
+    The threads end only if nothing holds their group, as these modules would if imported later.
+    """
+    from torch import distributed
+
+    for holder in ("nn.functional", "optim.zero_redundancy_optimizer", "fsdp.sharded_grad_scaler"):
+        importlib.import_module(f"torch.distributed.{holder}")
+    atexit.register(lambda: distributed.is_initialized() and distributed.destroy_process_group())
+
+
 class Cluster:
     """Every method is a collective: all ranks call it, in the same order."""
 
@@ -73,6 +88,8 @@ class Cluster:
         for tracker in trackers:
             if importlib.util.find_spec(tracker) is None:
                 raise UsageError(f"the tracker {tracker} is not installed: pip install {tracker}")
+        if world_size() > 1 and device.type == "cpu":
+            _end_gloo_at_exit()
         self.accelerator = Accelerator(
             cpu=device.type == "cpu",
             log_with=list(trackers) or None,

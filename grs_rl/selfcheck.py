@@ -16,13 +16,12 @@ from grs_rl.cluster import Cluster
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, read_tree, validate
 from grs_rl.config.recipes import PpoRecipe
+from grs_rl.data import SAMPLE
 from grs_rl.files import read_lines
 from grs_rl.models.random_bart import save_random_bart
 from grs_rl.scoring.store import ModelStore
 from grs_rl.training.ppo.actor import Episode
 from grs_rl.training.ppo.learner import PpoLearner
-
-SAMPLE = Path(__file__).parent / "data" / "sample.txt"
 
 _TIMED_STEPS = 2
 _TOLERANCE = {torch.float32: 1e-3, torch.bfloat16: 0.1, torch.float16: 0.02}

@@ -137,6 +137,12 @@ def bert():
     return hf.BertForMaskedLM(hf.BertConfig(vocab_size=len(tokenizer), **ENCODER)), tokenizer
 
 
+def mpnet():
+    tokenizer = bpe()
+    tokenizer.model_max_length = 128
+    return hf.MPNetModel(hf.MPNetConfig(vocab_size=len(tokenizer), **ENCODER)), tokenizer
+
+
 def gpt2():
     tokenizer = bpe("$A")
     config = hf.GPT2Config(
@@ -147,7 +153,7 @@ def gpt2():
 
 def save_all(root):
     folders = {}
-    for build in (bart, t5, roberta, deberta, judge, nli, bert, gpt2):
+    for build in (bart, t5, roberta, deberta, judge, nli, bert, mpnet, gpt2):
         torch.manual_seed(0)
         folders[build.__name__] = str(root / f"tiny {build.__name__}")
         for part in build():

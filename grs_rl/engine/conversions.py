@@ -22,11 +22,9 @@ from grs_rl.stored import read_json, to_json
 
 logger = logging.getLogger(__name__)
 
-Architecture = Literal["bart", "deberta"]
+Architecture = Literal["bart", "deberta", "mpnet", "roberta"]
 
-_KEPT = 6
-_UNSUITED = "unsuited"
-"""Marks a model whose weights showed that our graphs cannot compute it."""
+_KEPT = 10
 _LAYOUTS: dict[Architecture, dict[str, tuple[Any, ...]]] = {
     "bart": {
         "model_type": ("bart",),
@@ -43,6 +41,13 @@ _LAYOUTS: dict[Architecture, dict[str, tuple[Any, ...]]] = {
         "type_vocab_size": (0, None),
         "conv_kernel_size": (0, None),
         "embedding_size": (None,),
+    },
+    "mpnet": {"model_type": ("mpnet",), "hidden_act": ("gelu", None)},
+    "roberta": {
+        "model_type": ("roberta",),
+        "hidden_act": ("gelu", None),
+        "position_embedding_type": ("absolute", None),
+        "is_decoder": (False, None),
     },
 }
 """What a model's config may say, if our graphs are to compute it. None is for a missing key."""
@@ -71,7 +76,8 @@ def converted(checkpoint: Checkpoint, architecture: Architecture) -> Path | None
             return None
     with suppress(OSError):  # A cache may be read-only.
         os.utime(folder)
-    return None if (folder / _UNSUITED).exists() else folder
+    # A conversion leaves only empty facts where the weights showed that our graphs do not suit.
+    return folder if len(list(folder.iterdir())) > 1 else None
 
 
 def _has_layout(config: Mapping[str, Any], architecture: Architecture) -> bool:
@@ -79,8 +85,9 @@ def _has_layout(config: Mapping[str, Any], architecture: Architecture) -> bool:
         return False
     if architecture == "deberta":
         return bool(config.get("position_buckets", 0) > 0)
-    # ONNX Runtime's attention takes only heads whose width is a multiple of 8.
-    return bool(config.get("d_model", 1) % (8 * config.get("decoder_attention_heads", 1)) == 0)
+    # ONNX Runtime's attention for decoders takes only heads whose width is a multiple of 8.
+    width, heads = config.get("d_model", 1), config.get("decoder_attention_heads", 1)
+    return architecture != "bart" or bool(width % (8 * heads) == 0)
 
 
 def _name(checkpoint: Checkpoint) -> str:
@@ -102,8 +109,6 @@ def _convert(checkpoint: Checkpoint, architecture: Architecture, folder: Path) -
             draft.mkdir()
             facts = graphs.convert(checkpoint, draft)
             (draft / "facts.json").write_text(to_json(facts), encoding="utf-8")
-            if not facts:
-                (draft / _UNSUITED).touch()
             share_weights(draft, "*.weights")
             if _name(checkpoint) != folder.name:
                 raise OSError("the model changed while it was converted")

@@ -71,6 +71,11 @@ class Converted:
             "real": np.flatnonzero(mask),
         }
 
+    def placed(self, rows: Sequence[Sequence[int]]) -> dict[str, Array]:
+        """`packed`, with each token's position in its row."""
+        batch = self.packed(rows)
+        return batch | {"positions": batch["real"] % batch["mask"].shape[1]}
+
     def _read(self, name: str, load: Callable[[Path], T]) -> T:
         try:
             return load(self._folder / name)

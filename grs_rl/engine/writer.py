@@ -1,16 +1,22 @@
-"""Greedy decoding in int8, which looks at the whole vocabulary only where a rewrite is no copy."""
+"""Greedy and beam search in int8. The greedy one looks at all words only where it does not copy."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Generator
+from grs_rl.engine.conversions import converted, suits_engine
+from grs_rl.engine.rows import Rows
 from grs_rl.engine.running import Array, Converted, in_parallel, workers
+from grs_rl.generation.beams import Choices, avoiding, most_rows, search_beams
 from grs_rl.generation.limits import length_limit
 from grs_rl.models.batching import map_batched
+from grs_rl.models.checkpoints import resolve
+from search.constraints import Ban
 
 _CLEAR_LEAD = 8.0
 """In nats. With this lead over every common token, a token of the source is taken at once.
@@ -19,10 +25,19 @@ A rare token might still beat it. In 15,000 tokens of validation text none did, 
 """
 
 
+def engine_writer(config: Generator, hardware: Hardware) -> "EngineWriter | None":
+    """None where the model has to run in torch."""
+    checkpoint = resolve(config.model, config.tokenizer)
+    folder = converted(checkpoint, "bart") if suits_engine(hardware) else None
+    prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
+    return EngineWriter(folder, config, prefix) if folder else None
+
+
 class EngineWriter:
     def __init__(self, folder: Path, config: Generator, prefix: str) -> None:
-        self._model, self._prefix, self._batch_size = Converted(folder), prefix, config.batch_size
-        self._encoder, self._step, self._head = map(self._model.graph, ("encoder", "step", "head"))
+        self._model, self._config, self._prefix = Converted(folder), config, prefix
+        self._encoder, self._step = map(self._model.graph, ("encoder", "step"))
+        self._common, self._head = map(self._model.graph, ("common", "head"))
         self._biases = self._model.table("biases")
         self._prompt, self._eos = self._model.facts["prompt"], self._model.facts["eos"]
         self.max_tokens: int = min(config.max_tokens, self._model.facts["max_tokens"])
@@ -35,91 +50,101 @@ class EngineWriter:
     def fits(self, texts: Sequence[str]) -> list[bool]:
         return [len(ids) <= self.max_tokens for ids in self._ids(texts)]
 
-    def best(self, texts: Sequence[str], beams: int) -> list[list[str]]:
-        """For one beam, and texts that fit."""
-        size = min(self._batch_size, math.ceil(len(texts) / workers()) or 1)
-        found = map_batched(self._write, self._ids(texts), size, apply=in_parallel)
-        decode = self._model.tokenizer.decode
-        return [[" ".join(decode(ids).split())] if self._eos in ids else [] for ids in found]
+    def best(self, texts: Sequence[str], beams: int, bans: Sequence[Ban] = ()) -> list[list[str]]:
+        """Up to `beams` finished rewrites of each text, which must fit."""
+        sources, width = self._ids(texts), most_rows(beams, bool(bans))
+
+        def write(batch: list[int]) -> list[list[str]]:
+            own = [sources[at] for at in batch]
+            if width == 1:
+                return self._greedy(own)
+            return self._beams(own, beams, [bans[at] for at in batch if bans])
+
+        # Beams fill a batch with few texts, and the cores end together if each has several.
+        share = math.ceil(len(texts) / (workers() * min(beams, 3)))
+        size = max(1, min(self._config.batch_size // width, share))
+        lengths = list(map(len, sources))
+        return map_batched(write, range(len(texts)), size, lengths.__getitem__, in_parallel)
 
     def _ids(self, texts: Sequence[str]) -> list[list[int]]:
         return [self._model.tokenizer.encode(self._prefix + text).ids for text in texts]
 
-    def _write(self, sources: list[list[int]]) -> list[list[int]]:
-        room = self._model.facts["max_tokens"] - len(self._prompt)
-        limits = np.array([length_limit(len(ids), room) for ids in sources])
-        rows = self._begin(sources, len(self._prompt) + limits.max())
-        for token in self._prompt:
-            states, common = rows.advance(
-                self._step, self._model.words(np.full(len(limits), token))
-            )
+    def _text(self, tokens: Sequence[int]) -> str:
+        return " ".join(self._model.tokenizer.decode(tokens).split())
+
+    def _greedy(self, sources: list[list[int]]) -> list[list[str]]:
+        limits = self._limits(sources)
+        rows, states = self._begin(sources, limits.max(), 1)
         written = np.full((len(sources), limits.max()), -1)
         for time in range(limits.max()):
-            tokens = written[rows["number"], time] = self._choose(rows, states, common)
+            tokens = written[rows["number"], time] = self._choose(rows, states)
             going = (tokens != self._eos) & (time + 1 < limits[rows["number"]])
             if not going.any():
                 break
-            rows.keep(going)
-            states, common = rows.advance(
-                self._step, self._model.words(written[rows["number"], time])
-            )
-        return [row[row >= 0].tolist() for row in written]
+            rows.keep(np.flatnonzero(going))
+            states = self._advance(rows, written[rows["number"], time])
+        return [[self._text(row[row >= 0].tolist())] if self._eos in row else [] for row in written]
 
-    def _begin(self, sources: list[list[int]], longest: int) -> "_Rows":
-        batch = self._model.packed(sources)
+    def _beams(self, sources: list[list[int]], beams: int, bans: list[Ban]) -> list[list[str]]:
+        limits = self._limits(sources)
+        rows, states = self._begin(sources, limits.max(), most_rows(beams, bool(bans)))
+        decoder = _Decoder(rows, states, partial(self._advance, rows), self._likeliest)
+        constraint = avoiding(bans, self._text, self._eos) if bans else None
+        found = search_beams(decoder, limits, beams, self._eos, constraint)
+        return [list(dict.fromkeys(self._text(h.tokens) for h in row)) for row in found]
+
+    def _limits(self, sources: list[list[int]]) -> Array:
+        room = self._model.facts["max_tokens"] - len(self._prompt)
+        return np.array([length_limit(len(ids), room) for ids in sources])
+
+    def _begin(self, sources: list[list[int]], longest: int, width: int) -> tuple[Rows, Array]:
+        """The rows, and their states after the forced prompt."""
+        batch = self._model.placed(sources)
         mask, places = batch["mask"], batch["places"]
-        memories = self._encoder.run(None, batch | {"positions": batch["real"] % mask.shape[1]})
+        memories = self._encoder.run(None, batch)
         ids = np.concatenate(sources)[places]
         own = {"number": np.arange(len(ids)), "mask": mask, "ids": ids}
         own |= {"vectors": batch["words"][places], "biases": self._biases[ids]}
-        return _Rows(own, memories, longest)
+        rows = Rows(own, memories, len(self._prompt) + longest, width)
+        *_, states = (self._advance(rows, np.full(len(ids), token)) for token in self._prompt)
+        return rows, states
 
-    def _choose(self, rows: "_Rows", states: Array, common: Array) -> Array:
-        """`common` has the logits of the commonest tokens, [rows, tokens]."""
+    def _advance(self, rows: Rows, tokens: Array) -> Array:
+        return rows.advance(self._step, self._model.words(tokens))
+
+    def _choose(self, rows: Rows, states: Array) -> Array:
+        [common] = self._common.run(None, {"states": states})
         copying = (rows["vectors"] @ states[..., None])[..., 0] + rows["biases"]
         tokens: Array = np.take_along_axis(rows["ids"], copying.argmax(1)[:, None], 1)[:, 0]
         is_common = np.flatnonzero(tokens < common.shape[1])
         common[is_common, tokens[is_common]] = -np.inf
         if (unclear := copying.max(1) < common.max(1) + _CLEAR_LEAD).any():
-            [logits] = self._head.run(None, {"states": states[unclear]})
-            tokens[unclear] = logits.argmax(1)
+            tokens[unclear] = self._likeliest(states[unclear], 1)[1][:, 0]
         return tokens
 
+    def _likeliest(self, states: Array, count: int) -> Choices:
+        inputs = {"states": states, "count": np.array([count])}
+        inputs["temperature"] = np.array(self._config.temperature, np.float32)
+        log_probs, tokens = self._head.run(None, inputs)
+        return log_probs, tokens
 
-class _Rows:
-    """All that is kept for the unfinished rewrites of a batch, which come first in every array."""
 
-    def __init__(self, own: dict[str, Array], memories: Sequence[Array], longest: int) -> None:
-        self._count, heads, _, width = memories[0].shape
-        pasts = np.empty((len(memories), self._count, heads, longest, width), np.float32)
-        self._arrays = own | {f"memory{at}": memory for at, memory in enumerate(memories)}
-        self._pasts, self._time = pasts, 0
+class _Decoder:
+    """A beam search's rows come best first, whereas `Rows` leaves each where it lies."""
 
-    def __getitem__(self, name: str) -> Array:
-        return self._arrays[name][: self._count]
+    def __init__(
+        self,
+        rows: Rows,
+        states: Array,
+        step: Callable[[Array], Array],
+        head: Callable[[Array, int], Choices],
+    ) -> None:
+        self._rows, self._states, self._step, self._head = rows, states, step, head
+        self._places = np.arange(len(states))
 
-    def keep(self, going: Array) -> None:
-        """The last rows move into the places of finished ones, so few are copied."""
-        self._count = going.sum()
-        holes = np.flatnonzero(~going[: self._count])
-        if len(holes):
-            movers = self._count + np.flatnonzero(going[self._count :])
-            for array in (*self._arrays.values(), *self._pasts[..., : self._time, :]):
-                array[holes] = array[movers]
+    def likeliest(self, count: int) -> Choices:
+        return self._head(self._states[self._places], count)
 
-    def advance(self, step: Any, words: Array) -> tuple[Array, Array]:
-        """The decoder's states after `words`, and the logits of the common tokens."""
-        times, binding = np.full(self._count, self._time), step.io_binding()
-        self._time += 1
-        inputs = {"words": words, "positions": times, "times": times.astype(np.int32)}
-        inputs |= {"length": np.array([self._time], np.int32), "mask": self["mask"]}
-        for name in ("states", "common"):
-            binding.bind_output(name)
-        for at, past in enumerate(self._pasts[:, : self._count]):
-            inputs |= {f"past{at}": past, f"memory{at}": self[f"memory{at}"]}
-            binding.bind_output(f"present{at}", "cpu", 0, np.float32, past.shape, past.ctypes.data)
-        for name, array in inputs.items():
-            binding.bind_cpu_input(name, array)
-        step.run_with_iobinding(binding)
-        states, common, *_ = binding.get_outputs()
-        return states.numpy().copy(), common.numpy().copy()
+    def advance(self, rows: Array, tokens: Array) -> None:
+        self._places = self._rows.keep(self._places[rows])
+        self._states = self._step(tokens[self._places.argsort()])

@@ -1,10 +1,10 @@
-"""Sampling and beam search. A finished row leaves the batch at once.
+"""Sampling and beam search in torch. A finished row leaves the batch at once.
 
 The host keeps its books in arrays, so that its work for a token hardly grows with the batch.
 """
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -12,15 +12,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from grs_rl.generation.beams import (
+    Choices,
+    Constraint,
+    Hypothesis,
+    Indices,
+    most_rows,
+    search_beams,
+)
 from grs_rl.generation.limits import length_limit
-from grs_rl.generation.seq2seq import Encoded, Indices, Seq2Seq
-from grs_rl.generation.steps import begin, on, rank_among_equals
-from search.constraints import Verdict
+from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.generation.steps import begin, on
 
-Constraint = Callable[[int, Sequence[int]], Verdict]
-"""(row of the batch, tokens so far) -> whether this start of a rewrite may go on."""
-
-_SPARE_CHOICES = 8
 _GENERATOR = threading.Lock()
 
 
@@ -45,12 +48,6 @@ class Sample:
     """The decoder's state before each token, [tokens, width]."""
 
 
-@dataclass(frozen=True)
-class Hypothesis:
-    tokens: tuple[int, ...]
-    log_prob: float
-
-
 def length_limits(model: Seq2Seq, source: Encoded) -> Indices:
     room = model.max_tokens - len(model.prompt)
     return np.array([length_limit(length, room) for length in source.mask.sum(-1).tolist()])
@@ -58,27 +55,32 @@ def length_limits(model: Seq2Seq, source: Encoded) -> Indices:
 
 @torch.no_grad()
 def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
-    """`count` draws in a row for each source, from the whole of the model's distribution."""
+    """`count` draws in a row for each source, from the whole of the model's distribution.
+
+    Draws share a row of the decoder for as long as they agree.
+    """
     limits = length_limits(model, source).repeat(count)
     stepper, states = begin(model, source, count, limits.max())
     written = np.full((len(limits), limits.max()), -1)
     chosen, entropy = torch.empty(2, *written.shape, device=states.device)
     seen = states.new_empty(*chosen.shape, states.shape[-1])
-    alive = np.arange(len(limits))
-    parents, tokens = alive // count, np.full_like(alive, model.prompt[-1])
-    states = states[on(states.device, parents)]
+    alive, owners = np.arange(len(limits)), np.arange(len(states))
+    shared, last = alive // count, np.full_like(owners, model.prompt[-1])
     for time in range(limits.max()):
-        log_probs = model.distribution(states, source.nudges_after(alive // count, tokens))
+        log_probs = model.distribution(states, source.nudges_after(owners, last))
         probs = log_probs.exp()
-        drawn, rows = _draw(probs), on(states.device, alive)
-        chosen[rows, time], seen[rows, time] = log_probs.gather(-1, drawn)[:, 0], states
-        entropy[rows, time] = -torch.linalg.vecdot(probs, log_probs).float()
-        tokens = written[alive, time] = drawn[:, 0].cpu().numpy()
+        draws, rows = on(states.device, np.stack([alive, shared]))
+        drawn = _draw(probs, rows, draws % count, count)
+        chosen[draws, time], seen[draws, time] = log_probs[rows, drawn], states[rows]
+        entropy[draws, time] = -torch.linalg.vecdot(probs, log_probs).float()[rows]
+        tokens = written[alive, time] = drawn.cpu().numpy()
         going = (tokens != model.eos) & (time + 1 < limits[alive])
         if not going.any():
             break
-        alive, tokens = alive[going], tokens[going]
-        states, parents = stepper.advance(parents[going], tokens), np.arange(len(alive))
+        alive, steps = alive[going], shared[going] * probs.shape[-1] + tokens[going]
+        distinct, shared = np.unique(steps, return_inverse=True)
+        parents, last = np.divmod(distinct, probs.shape[-1])
+        states, owners = stepper.advance(parents, last), owners[parents]
     return [
         Sample(ids, *(table[row, : len(ids)] for table in (chosen, entropy, seen)))
         for row, ids in enumerate(padded[padded >= 0].tolist() for padded in written)
@@ -92,53 +94,34 @@ def beam_search(
     beams: int,
     constraint: Constraint | None = None,
 ) -> list[list[Hypothesis]]:
-    """Each row's finished rewrites, best mean log-probability first. One beam is greedy search.
-
-    A rewrite that ends gives up its beam. One that reaches the length limit is dropped.
-    """
     limits = length_limits(model, source)
-    finished: list[list[Hypothesis]] = [[] for _ in limits]
-    stepper, states = begin(model, source, 2 * beams if constraint else beams, limits.max())
-    free, rows, totals = np.full_like(limits, beams), np.arange(len(limits)), np.zeros(len(limits))
-    tokens = np.full((len(rows), 1), model.prompt[-1])  # [alive, 1 + written]
-    width = beams + _SPARE_CHOICES * bool(constraint)
-    while len(rows):
-        best = model.distribution(states, source.nudges_after(rows, tokens[:, -1])).topk(width)
-        totals = (totals[:, None] + best.values.cpu().numpy()).ravel()
-        order = np.lexsort((-totals, rows.repeat(width)))
-        parents, ids = order // width, best.indices.cpu().numpy().ravel()[order]
-        rows, totals, tokens = rows[parents], totals[order], np.column_stack([tokens[parents], ids])
-        if constraint:
-            kept = np.array(list(_admitted(constraint, rows, tokens[:, 1:], free)))
-        else:
-            kept = rank_among_equals(rows) < free[rows]
-        for at in np.flatnonzero(kept & (ids == model.eos)):
-            finished[rows[at]].append(Hypothesis(tuple(tokens[at, 1:].tolist()), totals[at].item()))
-            free[rows[at]] -= 1
-        going = kept & (ids != model.eos) & (tokens.shape[1] <= limits[rows])
-        rows, totals, tokens = rows[going], totals[going], tokens[going]
-        if len(rows):
-            states = stepper.advance(parents[going], ids[going])
-    return [sorted(row, key=lambda h: -h.log_prob / len(h.tokens)) for row in finished]
+    decoder = _Decoder(model, source, most_rows(beams, bool(constraint)), limits.max())
+    return search_beams(decoder, limits, beams, model.eos, constraint)
 
 
-def _admitted(
-    constraint: Constraint, rows: Indices, tokens: Indices, free: Indices
-) -> Iterator[bool]:
-    """Of choices that come best first for each row, those that get a beam.
+class _Decoder:
+    def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
+        self._model, self._source = model, source
+        self._stepper, self._states = begin(model, source, width, longest)
+        self._sources = np.arange(len(source.mask))
+        self._last = np.full_like(self._sources, model.prompt[-1])
 
-    An undecided one rides along without taking a beam, or all beams would start the banned word.
+    def likeliest(self, count: int) -> Choices:
+        nudges = self._source.nudges_after(self._sources, self._last)
+        best = self._model.distribution(self._states, nudges).topk(count)
+        return best.values.cpu().numpy(), best.indices.cpu().numpy()
+
+    def advance(self, rows: Indices, tokens: Indices) -> None:
+        self._sources, self._last = self._sources[rows], tokens
+        self._states = self._stepper.advance(rows, tokens)
+
+
+def _draw(probs: Tensor, rows: Tensor, turns: Tensor, count: int) -> Tensor:
+    """A token for each of `rows`. Those that repeat have different `turns`, below `count`.
+
+    By the inverse CDF: `torch.multinomial` makes a random number for every word instead.
     """
-    room = {Verdict.ALLOWED: free.tolist(), Verdict.UNDECIDED: free.tolist()}
-    for row, own in zip(rows.tolist(), tokens, strict=True):
-        left = room.get(constraint(row, own.tolist())) if room[Verdict.ALLOWED][row] > 0 else None
-        if left:
-            left[row] -= 1
-        yield bool(left and left[row] >= 0)
-
-
-def _draw(probs: Tensor) -> Tensor:
-    """By the inverse CDF: `torch.multinomial` makes a random number for every word instead."""
-    cumulative = probs.cumsum(-1)
-    targets = torch.rand(len(probs), 1, device=probs.device) * cumulative[:, -1:]
-    return torch.searchsorted(cumulative, targets, right=True).clamp(max=probs.shape[-1] - 1)
+    cumulative, shares = probs.cumsum(-1), probs.new_zeros(len(probs), count)
+    shares[rows, turns] = torch.rand(len(rows), device=probs.device)
+    found = torch.searchsorted(cumulative, shares * cumulative[:, -1:], right=True)
+    return found[rows, turns].clamp(max=probs.shape[-1] - 1)

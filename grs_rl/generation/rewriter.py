@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import torch
 
 from grs_rl.config.systems import Generator
+from grs_rl.generation.beams import avoiding
 from grs_rl.generation.decoding import beam_search, same_draws, sample
 from grs_rl.generation.first_release_steering import UNSTEERED, Steering
 from grs_rl.generation.seq2seq import Seq2Seq
@@ -12,8 +13,7 @@ from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
 from grs_rl.models.runtime import Runtime
-from search.constraints import Ban, Verdict
-from search.loop import UnsupportedTextError
+from search.constraints import Ban
 
 
 class Rewriter:
@@ -41,11 +41,8 @@ class Rewriter:
 
         @torch.no_grad()
         def search(rows: list[int]) -> list[list[str]]:
-            def constraint(at: int, tokens: Sequence[int]) -> Verdict:
-                return bans[rows[at]].verdict(model.text(tokens), finished=tokens[-1] == model.eos)
-
-            encoded = model.encode([texts[row] for row in rows])
-            found = beam_search(model, encoded, beams, constraint if bans else None)
+            constraint = avoiding([bans[r] for r in rows], model.text, model.eos) if bans else None
+            found = beam_search(model, model.encode([texts[r] for r in rows]), beams, constraint)
             return [list(dict.fromkeys(model.text(h.tokens) for h in row)) for row in found]
 
         return self._in_batches(search, texts, beams)
@@ -62,13 +59,6 @@ class Rewriter:
 
         with torch.no_grad(), same_draws(model.device):
             return self._in_batches(draw, texts, count)
-
-    def paraphrase(self, texts: Sequence[str], bans: Sequence[Ban], beams: int) -> list[list[str]]:
-        """`best`, as the search calls it."""
-        for text, fits in zip(texts, self.fits(texts), strict=True):
-            if not fits:
-                raise UnsupportedTextError(text, f"over {self.max_tokens} tokens")
-        return self.best(texts, beams, bans)
 
     def _in_batches(
         self, write: Callable[[list[int]], list[list[str]]], texts: Sequence[str], width: int

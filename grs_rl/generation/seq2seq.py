@@ -8,15 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from grs_rl.generation.first_release_steering import UNSTEERED, Nudges, Steering
+from grs_rl.generation.forest import Forest, bart_states
 from grs_rl.models.loading import Model, Tokenizer, max_positions
-
-Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -127,10 +124,26 @@ class Seq2Seq:
         chosen = self.distribution(states[mask], nudges).gather(-1, tokens[mask][:, None])[:, 0]
         return Scored(chosen.new_zeros(mask.shape).masked_scatter(mask, chosen), mask, states)
 
-    def pad(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+    def score_siblings(
+        self, source: Encoded, owners: list[int], targets: Sequence[Sequence[int]]
+    ) -> Scored:
+        """`score` with dropout off, for targets that share rows of `source`, and so work."""
+        if self.model.config.model_type != "bart":
+            return self.score(source[owners], targets)
+        forest = Forest(owners, [[*self.prompt, *target[:-1]] for target in targets])
+        states = bart_states(self.model.get_decoder(), forest, source.states, source.mask)
+        log_probs = self.distribution(states, source.nudges_after(forest.owners, forest.tokens))
+        tokens, mask = self.pad(targets)
+        nodes, _ = self.pad([path[len(self.prompt) - 1 :] for path in forest.paths], filler=0)
+        return Scored(log_probs[nodes, tokens].where(mask, 0.0), mask, states[nodes])
+
+    def pad(
+        self, rows: Sequence[Sequence[int]], filler: int | None = None
+    ) -> tuple[Tensor, Tensor]:
         """Right-padded ids and their mask, each [rows, longest]."""
         longest = max(map(len, rows))
-        ids = [[*row, *[self.tokenizer.pad_token_id] * (longest - len(row))] for row in rows]
+        filler = self.tokenizer.pad_token_id if filler is None else filler
+        ids = [[*row, *[filler] * (longest - len(row))] for row in rows]
         lengths = torch.tensor([len(row) for row in rows], device=self.device)
         mask = torch.arange(longest, device=self.device) < lengths[:, None]
         return torch.tensor(ids, device=self.device), mask

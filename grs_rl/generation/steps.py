@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from grs_rl.generation.seq2seq import Encoded, Indices, Seq2Seq
-from grs_rl.models.attention import attend
+from grs_rl.generation.beams import Indices, rank_among_equals
+from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.models.attention import attend, attention_dtype
 
 _WORTH_KEEPING = 0.5
 
@@ -33,13 +34,6 @@ def begin(model: Seq2Seq, source: Encoded, width: int, longest: int) -> tuple[St
 
 def on(device: torch.device, indices: Indices) -> Tensor:
     return torch.tensor(indices, device=device)
-
-
-def rank_among_equals(values: Indices) -> Indices:
-    """How many before each have its value: [7, 3, 7, 7] -> [0, 0, 1, 2]."""
-    order = values.argsort(kind="stable")
-    ranks = np.arange(len(values)) - np.searchsorted(values[order], values[order])
-    return ranks[order.argsort()]
 
 
 class _StockStepper:
@@ -70,7 +64,7 @@ class _BartStepper:
     def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
         self._decoder, self._width = model.model.get_decoder(), width
         self._heads: int = model.model.config.decoder_attention_heads
-        self._dtype = _attention_dtype(source.states)
+        self._dtype = attention_dtype(source.states)
         self._mask = source.mask[:, None, None].to(self._dtype).log()
         self._memories = [
             [self._by_head(project(source.states)).contiguous() for project in (a.k_proj, a.v_proj)]
@@ -150,11 +144,3 @@ class _BartStepper:
         """[batch, tokens, width] -> [batch, heads, tokens, head width]"""
         split: Tensor = states.to(self._dtype).unflatten(-1, (self._heads, -1))
         return split.transpose(1, 2)
-
-
-def _attention_dtype(states: Tensor) -> torch.dtype:
-    """A CPU attends fastest in fp32. Under CUDA's autocast, a layer norm's states are fp32."""
-    kind = states.device.type
-    if kind == "cpu":
-        return torch.float32
-    return torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else states.dtype

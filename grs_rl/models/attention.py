@@ -26,6 +26,14 @@ def attend(
         return (scores if mask is None else scores + mask).softmax(-1) @ values
 
 
+def attention_dtype(states: Tensor) -> torch.dtype:
+    """A CPU attends fastest in fp32. Under CUDA's autocast, a layer norm's states are fp32."""
+    kind = states.device.type
+    if kind == "cpu":
+        return torch.float32
+    return torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else states.dtype
+
+
 def _attend_for_transformers(
     module: torch.nn.Module,
     query: Tensor,

@@ -5,9 +5,9 @@ from typing import Any
 
 import torch
 
-from grs_rl.config.loading import unknown_name
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import Checkpoint
+from grs_rl.models.labels import label_index
 from grs_rl.models.loading import Model, load_base, load_tokenizer, max_positions
 from grs_rl.models.runtime import Runtime
 from search.detectors import Attended
@@ -52,11 +52,7 @@ class Classifier:
 
     def __init__(self, backbone: Backbone, checkpoint: Checkpoint, label: int | str) -> None:
         self._backbone, self._adapter = backbone, backbone.attach(checkpoint)
-        names = {name.lower(): int(index) for index, name in backbone.config.id2label.items()}
-        names |= {str(index): index for index in names.values()}
-        if str(label).lower() not in names:
-            raise unknown_name(f"label of {checkpoint.base}", str(label), names)
-        self._label = names[str(label).lower()]
+        self._label = label_index(backbone.config.id2label, label, checkpoint.base)
 
     def __call__(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> list[float]:
         items: Sequence[Any] = texts

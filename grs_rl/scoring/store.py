@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grs_rl.config.hardware import Hardware
+from grs_rl.engine.classifier import EngineClassifier
+from grs_rl.engine.conversions import converted, suits_engine
+from grs_rl.engine.encoder import EngineEncoder
 from grs_rl.engine.judge import engine_judge
 from grs_rl.errors import UsageError
 from grs_rl.files import iter_lines
@@ -20,7 +23,7 @@ from grs_rl.models.word_vectors import WordVectors, spacy_vector
 from rewards.cache import Cached
 from rewards.edits import Revision
 from rewards.judge import Judge
-from rewards.meaning import Encoding
+from rewards.meaning import Encode, Encoding
 from rewards.rarity import Rarity
 from search.detectors import Attended
 
@@ -32,17 +35,20 @@ _SPACY_PACKAGE = re.compile(r"en_\w+")
 
 class ModelStore:
     def __init__(self, hardware: Hardware) -> None:
-        self._hardware, self.runtime = hardware, Runtime.choose(hardware)
+        self.hardware, self.runtime = hardware, Runtime.choose(hardware)
+        self._rounds = suits_engine(hardware)
         self._loaded: dict[Hashable, Any] = {}
         self._caches: list[Cached[Any, Any]] = []
 
-    def classifier(self, name: str, label: int | str, tokenizer: str | None = None) -> Classifier:
-        checkpoint = resolve(name, tokenizer)
+    def classifier(
+        self, name: str, label: int | str, tokenizer: str | None = None
+    ) -> Classifier | EngineClassifier:
+        checkpoint, own = resolve(name, tokenizer), ("classifier", name, label, tokenizer)
+        if self._rounds and (folder := converted(checkpoint, "roberta")):
+            return self._once(own, lambda: EngineClassifier(folder, checkpoint.base, label))
         key = ("backbone", checkpoint.base, checkpoint.adapter is None, tokenizer)
         backbone = self._once(key, lambda: Backbone(checkpoint, self.runtime))
-        return self._once(
-            ("classifier", name, label, tokenizer), lambda: Classifier(backbone, checkpoint, label)
-        )
+        return self._once(own, lambda: Classifier(backbone, checkpoint, label))
 
     def probability(
         self, name: str, label: int | str, tokenizer: str | None = None
@@ -60,9 +66,11 @@ class ModelStore:
         return self._once(("attention", classifier, layer), lambda: self._cached(attend))
 
     def encoder(self, name: str) -> Cached[str, Encoding]:
-        return self._once(
-            ("encodings", name), lambda: self._cached(self._encoder(name), _ENCODINGS_KEPT)
-        )
+        def load() -> Encode:
+            folder = converted(resolve(name), "mpnet") if self._rounds else None
+            return EngineEncoder(folder) if folder else self._encoder(name)
+
+        return self._once(("encodings", name), lambda: self._cached(load(), _ENCODINGS_KEPT))
 
     def language_model(self, name: str) -> Cached[str, float]:
         return self._once(
@@ -72,7 +80,7 @@ class ModelStore:
     def judge(self, name: str) -> Cached[Revision, Revision | None]:
         def load() -> Judge:
             checkpoint = resolve(name)
-            return engine_judge(checkpoint, self._hardware) or EditJudge(checkpoint, self.runtime)
+            return engine_judge(checkpoint, self.hardware) or EditJudge(checkpoint, self.runtime)
 
         return self._once(("judge", name), lambda: self._cached(load()))
 

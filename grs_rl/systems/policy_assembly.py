@@ -5,9 +5,8 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from grs_rl.config.systems import Level, ModelSystem
-from grs_rl.engine.conversions import converted, suits_engine
 from grs_rl.engine.judge import engine_judge
-from grs_rl.engine.writer import EngineWriter
+from grs_rl.engine.writer import engine_writer
 from grs_rl.errors import UsageError
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.models.checkpoints import resolve
@@ -60,14 +59,8 @@ def _steering(config: ModelSystem, has_levels: bool) -> Steering:
 
 
 def _engine_writer(config: ModelSystem, steering: Steering) -> Writer | None:
-    is_greedy = config.beams == 1 and not config.uses_reward
-    if not is_greedy or steering.copy_bonus or steering.keep or not suits_engine(config):
-        return None
-    checkpoint = resolve(config.model, config.tokenizer)
-    if not (folder := converted(checkpoint, "bart")):
-        return None
-    prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
-    return EngineWriter(folder, config, prefix)
+    needs_torch = config.uses_reward or steering.copy_bonus or steering.keep
+    return None if needs_torch else engine_writer(config, config)
 
 
 def _judge(config: ModelSystem, store: Store) -> Judge:

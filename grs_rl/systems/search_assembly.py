@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from grs_rl.config import systems as schema
 from grs_rl.data.wordnet import WordNet
+from grs_rl.engine.writer import EngineWriter, engine_writer
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
@@ -16,8 +17,9 @@ from grs_rl.systems.result import Result, Simplifier
 from rewards.cache import Cached
 from rewards.guards.kept_words import lost_terms
 from search import Operation, Search
+from search.constraints import Ban
 from search.detectors import AttentionDetector, Detector, Filtered, Named, every_word
-from search.loop import Propose
+from search.loop import Propose, UnsupportedTextError
 from search.operations.deletion import Extract, Remove
 from search.operations.own import Own
 from search.operations.paraphrasing import Paraphrase
@@ -80,6 +82,15 @@ def _keeping(terms: Sequence[str], propose: Propose) -> Propose:
     ]
 
 
+def _paraphrases(
+    writer: EngineWriter | Rewriter, beams: int, texts: Sequence[str], bans: Sequence[Ban]
+) -> list[list[str]]:
+    for text, fits in zip(texts, writer.fits(texts), strict=True):
+        if not fits:
+            raise UnsupportedTextError(text, f"over {writer.max_tokens} tokens")
+    return writer.best(texts, beams, bans)
+
+
 def _parser(config: schema.Parser) -> Parser:
     if config.benepar is None:
         return Cached(SpacyParser(load_spacy(config.spacy)), _TEXTS_KEPT)
@@ -92,9 +103,9 @@ def _operation(
 ) -> Propose:
     match config:
         case schema.Paraphrase():
-            rewriter = Rewriter.load(config, store.runtime)
+            writer = engine_writer(config, store.hardware) or Rewriter.load(config, store.runtime)
             return Paraphrase(
-                partial(rewriter.paraphrase, beams=max(config.beams, config.candidates)),
+                partial(_paraphrases, writer, max(config.beams, config.candidates)),
                 build_detector(config.detector, store),
                 name=name,
                 candidates=config.candidates,

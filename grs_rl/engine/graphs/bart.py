@@ -1,11 +1,14 @@
-"""BART as three graphs: the encoder, one step of the decoder, and the whole vocabulary's head."""
+"""BART as graphs: the encoder, one step of the decoder, and heads for common words and for all."""
 
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from grs_rl.engine.graphs.graph import Graph
+from grs_rl.engine.graphs.rounding import watch
+from grs_rl.engine.graphs.tables import save_words
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.loading import Model, load_merged, load_tokenizer
@@ -21,10 +24,10 @@ def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     tables = (stack.embed_tokens.weight for stack in (model.get_encoder(), model.get_decoder()))
     if not (seq2seq.tokenizer.is_fast and all(map(model.lm_head.weight.equal, tables))):
         return {}
-    (folder / "tokenizer.json").write_text(seq2seq.tokenizer.backend_tokenizer.to_str(), "utf-8")
-    np.save(folder / "words.npy", model.lm_head.weight.half().numpy())
+    save_words(folder, seq2seq.tokenizer, model.lm_head.weight)
     np.save(folder / "biases.npy", model.final_logits_bias[0].numpy())
-    for build in (encoder, step, head):
+    watch(model, lambda text: seq2seq.score(seq2seq.encode([text]), [seq2seq.target_ids(text)]))
+    for build in (encoder, step, common, head):
         build(model).save(folder / f"{build.__name__}.onnx")
     return {"prompt": seq2seq.prompt, "eos": seq2seq.eos, "max_tokens": seq2seq.max_tokens}
 
@@ -51,7 +54,7 @@ def step(model: Model) -> Graph:
     """One token for each row. Bound to one buffer, `past` becomes `present` without a copy."""
     g, heads = Graph(), model.config.decoder_attention_heads
     mask, times, length = (g.input(name, np.int32) for name in ("mask", "times", "length"))
-    states, common = g.output("states"), g.output("common")
+    states = g.output("states")
     x = _embedded(g, model.get_decoder())
     for number, layer in enumerate(model.get_decoder().layers):
         own, other, pair = layer.self_attn, layer.encoder_attn, (2 * number, 2 * number + 1)
@@ -70,13 +73,21 @@ def step(model: Model) -> Graph:
         x = g.added(x, g("Flatten", mixed), other.out_proj, layer.encoder_attn_layer_norm)
         x = g.feed_forward(x, layer.fc1, layer.fc2, layer.final_layer_norm)
     g("Identity", x, to=(states,))
-    _logits(g, x, model, COMMON_TOKENS, common)
+    return g
+
+
+def common(model: Model) -> Graph:
+    g = Graph()
+    g("Identity", _logits(g, g.input("states"), model, COMMON_TOKENS), to=(g.output("logits"),))
     return g
 
 
 def head(model: Model) -> Graph:
+    """The `count` likeliest next tokens."""
     g = Graph()
-    _logits(g, g.input("states"), model, None, g.output("logits"))
+    logits = g("Div", _logits(g, g.input("states"), model, None), g.input("temperature"))
+    outputs = (g.output("log_probs"), g.output("tokens", np.int64))
+    g("TopK", g("LogSoftmax", logits), g.input("count", np.int64), to=outputs)
     return g
 
 
@@ -88,6 +99,7 @@ def _embedded(g: Graph, stack: Any) -> str:
     return g.normed(g("Add", words, positions), stack.layernorm_embedding)
 
 
-def _logits(g: Graph, states: str, model: Model, tokens: int | None, name: str) -> None:
-    [product] = g.products(states, model.lm_head.weight[:tokens])
-    g("Add", product, model.final_logits_bias[0, :tokens], to=(name,))
+def _logits(g: Graph, states: str, model: Model, tokens: int | None) -> str:
+    weight, bias = model.lm_head.weight[:tokens], model.final_logits_bias[0, :tokens]
+    [logits] = g.linears(states, SimpleNamespace(weight=weight, bias=bias, seen=model.lm_head.seen))
+    return logits

@@ -9,6 +9,8 @@ from torch import Tensor
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
 from grs_rl.engine.graphs.graph import Graph
+from grs_rl.engine.graphs.rounding import watch
+from grs_rl.engine.graphs.tables import save_words
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Model, load_merged, load_tokenizer, max_positions
@@ -17,17 +19,15 @@ from grs_rl.models.loading import Model, load_merged, load_tokenizer, max_positi
 def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     model = load_merged(checkpoint, "TokenClassification", **HEAD).requires_grad_(False)
     tokenizer = load_tokenizer(checkpoint)
-    (folder / "tokenizer.json").write_text(tokenizer.backend_tokenizer.to_str(), "utf-8")
-    np.save(folder / "words.npy", model.get_input_embeddings().weight.half().numpy())
+    save_words(folder, tokenizer, model.get_input_embeddings().weight)
+    watch(model, lambda text: model(**tokenizer(text, text, return_tensors="pt")))
     judge(model).save(folder / "judge.onnx")
     return {"max_tokens": max_positions(model, tokenizer)}
 
 
 def judge(model: Model) -> Graph:
     g, encoder, heads = Graph(), model.deberta.encoder, model.config.num_attention_heads
-    places, real = g.input("places", np.int64), g.input("real", np.int64)
-    mask = g("CastLike", g.input("mask", np.int32), np.float32(0))
-    padding = g("Unsqueeze", g("Log", mask), [1, 2])
+    places, real, padding = g.input("places", np.int64), g.input("real", np.int64), g.padding()
     nearby, forward, backward = _distances(g, model.config, encoder, places)
     positions = encoder.get_rel_embedding()
     x = g.normed(g.input("words"), model.deberta.embeddings.LayerNorm)

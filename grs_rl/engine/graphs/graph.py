@@ -7,19 +7,24 @@ from typing import Any
 
 import numpy as np
 import onnx
-import torch
 from onnx import helper, numpy_helper
 from torch import Tensor
 
-_RUNTIMES_OWN = ("BiasGelu", "GroupQueryAttention", "MatMulIntegerToFloat", "MultiHeadAttention")
+from grs_rl.engine.graphs.rounding import TINY, Rounded, evening, rounded
+
+_RUNTIMES_OWN = (
+    "BiasGelu",
+    "FusedMatMul",
+    "GroupQueryAttention",
+    "MatMulIntegerToFloat",
+    "MultiHeadAttention",
+)
 _OPSETS = (helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1))
 _IR_VERSION = 10
 
-_LARGEST_WEIGHT = 64
-"""AVX2 adds two products in 16 bits, and a weight over this could overflow them."""
 _MIDDLE, _LOW = 128, 16
 """The bytes that stand for zero."""
-_GELU_DIP, _TINY = 0.17, 1e-9
+_GELU_DIP = 0.17
 
 
 class Graph:
@@ -36,9 +41,9 @@ class Graph:
         self._inputs.append(_described(name, dtype))
         return name
 
-    def output(self, name: str) -> str:
+    def output(self, name: str, dtype: type[np.generic] = np.float32) -> str:
         """For an operator's `to`."""
-        self._outputs.append(_described(name, np.float32))
+        self._outputs.append(_described(name, dtype))
         return name
 
     def __call__(
@@ -51,29 +56,40 @@ class Graph:
         self._nodes.append(helper.make_node(operator, names, results, domain=domain, **settings))
         return results[0]
 
-    def products(self, x: str, *weights: Tensor) -> list[str]:
-        """`x` times each [out, in]."""
-        largest = self("Max", self("ReduceMax", self("Abs", x), [-1]), np.float32(_TINY))
-        return self._products(x, largest, _MIDDLE, weights)
-
     def linears(self, x: str, *layers: Any) -> list[str]:
-        found = self.products(x, *(layer.weight for layer in layers))
-        return [self("Add", each, layer.bias) for each, layer in zip(found, layers, strict=True)]
+        """Each layer of `x`. `rounding.watch` must have seen them at work."""
+        return [self("Add", product, bias) for product, bias in self._evenly(x, layers)]
 
     def normed(self, x: str, norm: Any) -> str:
         return self("LayerNormalization", x, norm.weight, norm.bias, epsilon=norm.eps)
 
     def added(self, x: str, change: str, layer: Any, norm: Any) -> str:
         """norm(x + layer(change))"""
-        return self._normed_sum(x, self.products(change, layer.weight)[0], layer, norm)
+        return self.normed(self("Add", *self.linears(change, layer), x), norm)
 
     def feed_forward(self, x: str, wide: Any, narrow: Any, norm: Any) -> str:
         """GELU is hardly ever below zero, so nearly all of a byte can go to what is above."""
-        active = self("BiasGelu", *self.products(x, wide.weight), wide.bias)
+        active = self("BiasGelu", *self._evenly(x, [wide])[0])
         enough = np.float32(_GELU_DIP * (255 - _LOW) / _LOW)
         largest = self("Max", self("ReduceMax", active, [-1]), enough)
-        [product] = self._products(active, largest, _LOW, [narrow.weight])
-        return self._normed_sum(x, product, narrow, norm)
+        [(product, bias)] = self._products(active, largest, _LOW, [rounded(narrow)])
+        # ONNX Runtime's one operator for these sums and the norm takes five times as long.
+        return self.normed(self("Add", self("Add", product, bias), x), norm)
+
+    def padding(self) -> str:
+        """To add to attention's scores, [rows, 1, 1, longest]."""
+        mask = self("CastLike", self.input("mask", np.int32), np.float32(0))
+        return self("Unsqueeze", self("Log", mask), [1, 2])
+
+    def attended(
+        self, projected: Sequence[str], places: str, attention: Any, bias: str
+    ) -> tuple[str, str]:
+        """From packed queries, keys and values: the weights, and the values that they mix."""
+        heads, scale = attention.num_attention_heads, attention.attention_head_size**-0.5
+        queries, keys, values = (self.by_head(part, places, heads) for part in projected)
+        scores = self("FusedMatMul", queries, keys, transB=1, alpha=scale)
+        weights = self("Softmax", self("Add", scores, bias))
+        return weights, self("Transpose", self("MatMul", weights, values), perm=[0, 2, 1, 3])
 
     def by_head(self, x: str, places: str, heads: int, to: tuple[str, ...] = ()) -> str:
         """Packed -> [rows, heads, longest, head width]. `places` is as in `engine.running`."""
@@ -92,23 +108,23 @@ class Graph:
         model = helper.make_model(graph, opset_imports=_OPSETS, ir_version=_IR_VERSION)
         onnx.save_model(model, path, save_as_external_data=True, location=f"{path.stem}.weights")
 
-    def _products(self, x: str, largest: str, zero: int, weights: Sequence[Tensor]) -> list[str]:
-        """Each token is rounded on a scale of its own, so the rest of its batch cannot blur it."""
-        scale = self("Div", largest, np.float32(255 - zero))
-        zeros = self("Expand", np.uint8(zero), self("Shape", x, end=1))
-        rounded = self("QuantizeLinear", x, self("Reshape", scale, [-1]), zeros, axis=0)
-        found = []
-        for weight in weights:
-            scales = weight.abs().amax(1).clamp(min=_TINY) / _LARGEST_WEIGHT
-            whole = (weight.T / scales).round().to(torch.int8)
-            found.append(
-                self("MatMulIntegerToFloat", rounded, whole, scale, scales, np.uint8(zero))
-            )
-        return found
+    def _evenly(self, x: str, layers: Sequence[Any]) -> list[tuple[str, Tensor]]:
+        factors = evening(layers)
+        even = self("Mul", x, factors)
+        largest = self("Max", self("ReduceMax", self("Abs", even), [-1]), np.float32(TINY))
+        return self._products(even, largest, _MIDDLE, [rounded(each, factors) for each in layers])
 
-    def _normed_sum(self, x: str, product: str, layer: Any, norm: Any) -> str:
-        """ONNX Runtime's one operator for all this takes five times as long."""
-        return self.normed(self("Add", self("Add", product, layer.bias), x), norm)
+    def _products(
+        self, x: str, largest: str, zero: int, layers: Sequence[Rounded]
+    ) -> list[tuple[str, Tensor]]:
+        """Each with its bias. A token has a scale of its own, so its batch cannot blur it."""
+        scale, middle = self("Div", largest, np.float32(255 - zero)), np.uint8(zero)
+        zeros = self("Expand", middle, self("Shape", x, end=1))
+        whole = self("QuantizeLinear", x, self("Reshape", scale, [-1]), zeros, axis=0)
+        return [
+            (self("MatMulIntegerToFloat", whole, each.whole, scale, each.scales, middle), each.bias)
+            for each in layers
+        ]
 
     def _constant(self, value: Any) -> str:
         array = value.detach().numpy() if isinstance(value, Tensor) else np.asarray(value)

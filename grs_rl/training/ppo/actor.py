@@ -1,7 +1,7 @@
 """The policy under training, its value head, and the frozen reference that it is tied to."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from torch import Tensor
 from grs_rl.config.recipes import Ppo
 from grs_rl.generation.decoding import Sample, sample
 from grs_rl.generation.first_release_steering import Nudges, Steering
-from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.generation.seq2seq import Encoded, Scored, Seq2Seq
 from grs_rl.models.batching import length_batches, map_batched
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.finetuning import Trainable
@@ -69,9 +69,9 @@ class Actor(torch.nn.Module):
             samples = [drawn for group in groups for drawn in group]
             references: dict[int, Tensor] = {}
             with self._as_reference():
-                for rows in length_batches([len(s.tokens) for s in samples], micro_batch_size):
-                    encoded = self._encode(self._reference, [sources[row] for row in rows])
-                    scored = self._reference.score(encoded, [samples[row].tokens for row in rows])
+                for rows in sibling_batches(sources, micro_batch_size):
+                    targets = [samples[row].tokens for row in rows]
+                    scored = self._score(self._reference, [sources[row] for row in rows], targets)
                     references.update(zip(rows, scored.log_probs, strict=True))
         return [
             Episode(
@@ -89,10 +89,15 @@ class Actor(torch.nn.Module):
 
     def evaluate(self, episodes: Sequence[Episode]) -> tuple[Tensor, Tensor, Tensor]:
         """Current log-probabilities, values and the mask, each [episodes, tokens]."""
+        sources, targets = [e.source for e in episodes], [e.tokens for e in episodes]
         with self._runtime.autocast():
-            encoded = self._encode(self.policy, [episode.source for episode in episodes])
-            scored = self.policy.score(encoded, [episode.tokens for episode in episodes])
+            scored = self._score(self.policy, sources, targets)
         return scored.log_probs, self._values(scored.states), scored.mask
+
+    def _score(self, model: Seq2Seq, sources: list[str], targets: list[list[int]]) -> Scored:
+        distinct = {source: at for at, source in enumerate(dict.fromkeys(sources))}
+        owners = [distinct[source] for source in sources]
+        return model.score_siblings(self._encode(model, list(distinct)), owners, targets)
 
     def _values(self, states: Tensor) -> Tensor:
         """Detached, so that fitting values cannot move the policy; scaled to suit its rate."""
@@ -111,6 +116,12 @@ class Actor(torch.nn.Module):
         rows = [known[source] for source in sources]
         mask = pad([row.new_ones(len(row), dtype=torch.bool) for row in rows])
         return Encoded(pad(rows), mask, self._nudges(sources))
+
+
+def sibling_batches(sources: Sequence[str], size: int) -> Iterator[list[int]]:
+    """Indices in batches that keep a source's episodes together, since they share work."""
+    order = {source: at for at, source in enumerate(sorted(dict.fromkeys(sources), key=len))}
+    return length_batches([order[source] for source in sources], size)
 
 
 def pad(rows: Sequence[Tensor]) -> Tensor:

@@ -12,14 +12,13 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import PpoRecipe
-from grs_rl.models.batching import length_batches
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.store import ModelStore
 from grs_rl.training.finetuning import Trainable
 from grs_rl.training.loop import Report
 from grs_rl.training.optimisation import Updater
 from grs_rl.training.ppo import objectives
-from grs_rl.training.ppo.actor import Actor, Episode, pad
+from grs_rl.training.ppo.actor import Actor, Episode, pad, sibling_batches
 from grs_rl.training.ppo.credit import Creditor
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
 from grs_rl.training.ppo.validation import Validator
@@ -36,6 +35,15 @@ class Experience:
     episode: Episode
     advantages: Tensor
     returns: Tensor
+
+
+def deal(episodes: int, siblings: int, minibatches: int, seed: str) -> list[int]:
+    """Each episode's minibatch, at random. A source's samples stay together where sizes allow."""
+    sources = math.ceil(episodes / siblings)
+    lots = random.Random(seed).sample(range(sources), sources)
+    order = sorted(range(episodes), key=lambda at: lots[at // siblings])
+    turns = {at: place * minibatches // episodes for place, at in enumerate(order)}
+    return [turns[at] for at in range(episodes)]
 
 
 class PpoLearner:
@@ -128,9 +136,9 @@ class PpoLearner:
         ratios: list[float] = []
         logs = []
         for epoch in range(self._ppo.epochs):
-            places = random.Random(f"{number} {epoch}").sample(range(total), total)[first:]
+            turns = deal(total, self._ppo.samples_per_source, minibatches, f"{number} {epoch}")
             for index in range(minibatches):
-                chosen = list(compress(experiences, (at % minibatches == index for at in places)))
+                chosen = list(compress(experiences, (turn == index for turn in turns[first:])))
                 tokens = sum(self._cluster.gather([len(e.advantages) for e in chosen]))
                 logs.append(self.updater.update(number, self._losses(chosen, tokens, ratios)))
         ratios = self._cluster.gather(ratios)
@@ -146,8 +154,8 @@ class PpoLearner:
     ) -> Iterator[Tensor]:
         """Each micro-batch's share of the mean loss over `tokens` tokens."""
         ppo = self._ppo
-        lengths = [len(experience.advantages) for experience in experiences]
-        for rows in length_batches(lengths, self._recipe.micro_batch_size):
+        sources = [experience.episode.source for experience in experiences]
+        for rows in sibling_batches(sources, self._recipe.micro_batch_size):
             batch = [experiences[row] for row in rows]
             episodes = [experience.episode for experience in batch]
             log_probs, values, mask = self.actor.evaluate(episodes)

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import peft
 import pytest
-import torch
 from transformers import AutoModelForSeq2SeqLM
 
 import grs_rl
@@ -19,7 +18,6 @@ from grs_rl.engine.conversions import converted
 from grs_rl.engine.graphs import bart
 from grs_rl.engine.graphs.graph import Graph
 from grs_rl.engine.judge import EngineJudge
-from grs_rl.engine.running import Converted
 from grs_rl.engine.writer import EngineWriter
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
@@ -27,6 +25,7 @@ from grs_rl.models.judge import EditJudge
 from grs_rl.models.runtime import Runtime
 from grs_rl.systems.assembly import build_system, system_config
 from rewards.alignment import align
+from search.constraints import Ban
 from tests.tiny import SENTENCES, SHORTENED
 
 FP32 = Runtime.choose(Hardware(device="cpu", precision="fp32"))
@@ -35,21 +34,6 @@ REVISIONS = [
     *(align(text, text.replace(" the ", " a ").replace(", ", ". ")) for text in TEXTS),
     align("word " * 200, "word " * 199 + "end"),
 ]
-
-
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("GRS_RL_ENGINE", str(tmp_path / "engine"))
-
-
-@pytest.fixture
-def unrounded(monkeypatch):
-    """Products in fp32, so that any difference from torch is a fault in a graph."""
-
-    def products(g, x, largest, zero, weights):
-        return [g("MatMul", x, weight.T) for weight in weights]
-
-    monkeypatch.setattr(Graph, "_products", products)
 
 
 def engine_writer(model, **settings):
@@ -66,6 +50,24 @@ def test_unrounded_it_writes_what_torch_writes(tiny, parrot, unrounded, batch_si
         expected = Rewriter.load(Generator(model=model), FP32).best(TEXTS, 1)
         assert len({str(texts) for texts in expected}) > 1
         assert engine_writer(model, batch_size=batch_size).best(TEXTS, 1) == expected
+
+
+@pytest.mark.parametrize(("batch_size", "temperature"), [(1, 1.0), (24, 1.0), (64, 0.5)])
+def test_unrounded_its_beams_are_torchs(tiny, parrot, unrounded, batch_size, temperature):
+    texts = TEXTS[:6]
+    bans = [Ban(text.split()[1:3], text) for text in texts]
+    for model in (tiny.bart, parrot):
+        torchs = Rewriter.load(Generator(model=model, temperature=temperature), FP32)
+        engine = engine_writer(model, batch_size=batch_size, temperature=temperature)
+        free, banned = torchs.best(texts, 3), torchs.best(texts, 3, bans)
+        assert free != banned
+        assert (engine.best(texts, 3), engine.best(texts, 3, bans)) == (free, banned)
+
+
+def test_one_beam_heeds_its_ban(parrot):
+    [found] = engine_writer(parrot).best(SENTENCES[:1], 1, [Ban(["obtains"], SENTENCES[0])])
+    assert "obtained" in SENTENCES[0]
+    assert all("obtained" not in text for text in found)
 
 
 def test_a_rare_token_is_copied_or_found_without_a_place_among_the_common(parrot, monkeypatch):
@@ -97,36 +99,11 @@ def test_a_risk_does_not_depend_on_its_batch(tiny):
     assert risks(judge(REVISIONS)) == pytest.approx(risks(alone), rel=0.02)
 
 
-def test_rounded_products_are_close_whatever_the_size_of_a_token(tiny):
-    torch.manual_seed(0)
-    x, weight = torch.randn(3, 64) * torch.tensor([[1e-3], [1], [1e3]]), torch.randn(32, 64)
-    g, folder = Graph(), converted(resolve(tiny.bart), "bart")
-    g("Identity", *g.products(g.input("x"), weight), to=(g.output("y"),))
-    g.save(folder / "product.onnx")
-    [found] = Converted(folder).graph("product").run(None, {"x": x.numpy()})
-    exact = x @ weight.T
-    errors = (torch.tensor(found) - exact).norm(dim=1) / exact.norm(dim=1)
-    assert errors.min() > 0.005
-    assert errors.max() < 0.02
-
-
-def test_a_rounded_feed_forward_layer_is_close(tiny):
-    torch.manual_seed(0)
-    x, norm = torch.randn(2, 32) * torch.tensor([[1], [9]]), torch.nn.LayerNorm(32)
-    wide, narrow = torch.nn.Linear(32, 64), torch.nn.Linear(64, 32)
-    g, folder = Graph(), converted(resolve(tiny.bart), "bart")
-    g("Identity", g.feed_forward(g.input("x"), wide, narrow, norm), to=(g.output("y"),))
-    g.save(folder / "layer.onnx")
-    [found] = Converted(folder).graph("layer").run(None, {"x": x.numpy()})
-    exact = norm(x + narrow(torch.nn.functional.gelu(wide(x))))
-    assert found == pytest.approx(exact.detach().numpy(), abs=0.015)
-
-
 @pytest.mark.parametrize(
     ("settings", "writes", "judges"),
     [
         ([], EngineWriter, EngineJudge),
-        (["beams=2"], Rewriter, EngineJudge),
+        (["beams=2"], EngineWriter, EngineJudge),
         (["keep_words=[bridge]"], Rewriter, EngineJudge),
         (["level=strong"], Rewriter, EngineJudge),
         (["best_of=2", "reward=faithful"], Rewriter, EngineJudge),
@@ -223,8 +200,8 @@ def test_a_thread_may_outlive_the_main_one():
 def test_few_sentences_are_shared_among_the_cores(parrot, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     engine, sizes = engine_writer(parrot), []
-    write = engine._write
-    monkeypatch.setattr(engine, "_write", lambda rows: sizes.append(len(rows)) or write(rows))
+    write = engine._greedy
+    monkeypatch.setattr(engine, "_greedy", lambda rows: sizes.append(len(rows)) or write(rows))
     engine.best(SENTENCES[:5], 1)
     assert sorted(sizes) == [2, 3]
 
@@ -247,6 +224,7 @@ def test_a_damaged_conversion_says_what_to_delete(parrot, refused, name):
 def test_running_out_of_memory_in_a_graph_names_the_setting(parrot, refused, monkeypatch):
     def vast(model):
         g = Graph()
+        g.input("count", np.int64), g.input("temperature")
         g("Expand", g.input("states"), [2**45, 1, 1], to=(g.output("logits"),))
         return g
 

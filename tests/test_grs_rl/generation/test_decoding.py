@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 import torch
 
+from grs_rl.generation.beams import rank_among_equals
 from grs_rl.generation.decoding import beam_search, sample
 from grs_rl.generation.first_release_steering import Steering
+from grs_rl.generation.forest import Forest
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.generation.steps import rank_among_equals
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
 from grs_rl.models.packing import pack_frozen_layers
@@ -86,6 +87,45 @@ def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
     scored = model.score(encoded[[row // 3 for row in range(12)]], [s.tokens for s in drawn])
     ours = torch.cat([s.log_probs for s in drawn])
     torch.testing.assert_close(ours, scored.log_probs[scored.mask], atol=1e-4, rtol=0)
+
+
+def test_draws_that_agree_share_a_row_and_stay_independent(parrot):
+    model, rows = load(parrot, temperature=1.6), []
+    model.model.lm_head.register_forward_pre_hook(lambda _, given: rows.append(len(given[0])))
+    encoded, found = model.encode(SENTENCES[:2]), []
+    for source, count in ((encoded[[0] * 6 + [1] * 6], 1), (encoded, 6)):
+        torch.manual_seed(0)
+        rows.clear()
+        found.append([tuple(drawn.tokens) for drawn in sample(model, source, count)])
+    assert found[0] == found[1]
+    starts = {(at // 6, ids[:end]) for at, ids in enumerate(found[1]) for end in range(len(ids))}
+    assert len(set(found[1])) > 2
+    assert sum(rows) == len(starts) < sum(map(len, found[1]))
+
+
+def test_siblings_have_the_scores_and_gradients_of_separate_rows(tiny):
+    model = load(tiny.bart, temperature=0.8, copy_bonus=3)
+    weights = [p.requires_grad_() for p in model.model.parameters()]
+    owners, targets = [1, 0, 1, 1, 0, 1], [[7, 8, 9], [7, 8], [7, 8, 9], [7, 6, 9, 5], [2], [7]]
+    found = []
+    for shared in (False, True):
+        encoded = model.encode(["Go.", SENTENCES[0]])
+        scored = (
+            model.score_siblings(encoded, owners, targets)
+            if shared
+            else model.score(encoded[owners], targets)
+        )
+        loss = (scored.log_probs * torch.arange(24).view(6, 4) / 24).sum()
+        found.append(
+            (scored.log_probs, scored.states[scored.mask], torch.autograd.grad(loss, weights))
+        )
+    torch.testing.assert_close(*found, atol=1e-4, rtol=1e-3)
+
+
+def test_a_forest_has_each_start_once():
+    forest = Forest([0, 0, 1, 0], [[5, 6, 7], [5, 8, 7], [5, 6], [5, 6]])
+    assert forest.paths == [[0, 1, 2], [0, 3, 4], [5, 6], [0, 1]]
+    assert forest.visible(2)[0, 4].tolist() == [True, False, False, True, True]
 
 
 def test_a_copy_bonus_moves_a_rewrite_towards_its_source(parrot):

@@ -88,6 +88,25 @@ def test_two_processes_simplify_to_the_same_lines(cli, parrot, write):
     assert torchrun("-m", "grs_rl", *simplify) == alone
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_no_thread_of_gloo_is_left_to_meet_pythons_shutdown(parrot, write):
+    program = """
+import atexit, os, pathlib, sys
+def note(name):
+    threads = [path.read_text() for path in pathlib.Path("/proc/self/task").glob("*/comm")]
+    pathlib.Path(name + os.environ["RANK"]).write_text(str("pt_gloo_runloop\\n" in threads))
+atexit.register(note, "after")
+import grs_rl.cli
+status = grs_rl.cli.main()
+note("before")
+sys.exit(status)
+"""
+    source = write("in.txt", "Go on.\n")
+    torchrun(write("main.py", program), "simplify", "-i", source, "--system", parrot)
+    found = [Path(name).read_text() for name in ("before0", "before1", "after0", "after1")]
+    assert found == ["True", "True", "False", "False"]
+
+
 def test_two_processes_compare_alike_although_the_cache_is_slow(write):
     write("in.txt", "".join(f"{'a' * n}\n" for n in range(1, 161)))
     write("mine.txt", "".join(f"{'a' * (n + n % 2 * 500)}\n" for n in range(1, 161)))
@@ -159,7 +178,9 @@ def test_the_self_check_passes_on_every_gpu(precision):
     assert done.stdout.endswith("passed\n"), done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("path", (PRESETS / "accelerate").iterdir(), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted((PRESETS / "accelerate").iterdir()), ids=lambda path: path.stem
+)
 def test_each_launch_config_has_a_recipe_that_fills_its_processes(path):
     processes = load_config_from_file(str(path)).num_processes
     assert recipe_config(f"ppo-{path.stem}", (), None).batch_size % processes == 0

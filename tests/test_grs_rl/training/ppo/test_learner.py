@@ -16,6 +16,7 @@ from grs_rl.scoring.store import ModelStore
 from grs_rl.training.launch import build_learner
 from grs_rl.training.ppo.actor import pad
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, review, summarise
+from grs_rl.training.ppo.learner import deal
 from grs_rl.training.run_folder import RunFolder
 from rewards import Score, Shape
 from tests.tiny import SENTENCES, SHORTENED
@@ -109,6 +110,13 @@ def test_an_episode_without_eos_gets_the_fixed_score(make_learner):
     learner.actor.model.final_logits_bias[0, learner.actor.policy.eos] = -100
     episodes = roll_out(learner, ["Go."], 1)
     assert [score.total for score in learner.score(episodes)] == [-2]
+
+
+def test_minibatches_are_even_and_keep_a_sources_samples_together():
+    deals = [deal(12, 3, 2, f"{seed}") for seed in range(20)]
+    assert all(turns[::3] == turns[1::3] == turns[2::3] and sum(turns) == 6 for turns in deals)
+    assert len(set(map(tuple, deals))) == 6
+    assert deal(4, 4, 4, "") == [0, 1, 2, 3]
 
 
 def test_micro_batches_do_not_change_the_gradient(make_learner):
