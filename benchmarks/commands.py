@@ -32,7 +32,7 @@ def main(folder: Path) -> None:
     report("`simplify`, one sentence", *GRS_RL, "simplify", SENTENCE, repeats=3)
 
     sentences = list(load_test_set("asset-valid").sources)
-    for system, counts in {"policy": (300, 1200), "identity": (1000, 1_000_000)}.items():
+    for system, counts in {"policy": (500, 2000), "identity": (1000, 1_000_000)}.items():
         for count in counts:
             source = folder / "in.txt"
             with source.open("w", encoding="utf-8") as file:

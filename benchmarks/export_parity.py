@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from machine import prepare
+from machine import prepare, print_row
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import grs_rl
@@ -25,7 +25,9 @@ def main(system: str = "policy") -> None:
     overrides = {"safety_net": False, "precision": "fp32"}
     ours = grs_rl.load(system, overrides=overrides, split_sentences=False)(sources)
     different = [(a, b.text) for a, b in zip(stock, ours, strict=True) if a != b.text]
-    print(f"{COUNT - len(different)} of {COUNT} are the same", *different, sep="\n")
+    print_row("Exported", "Sentences", "Same text")
+    print_row(f"`{system}`", COUNT, COUNT - len(different))
+    print(*different, sep="\n", file=sys.stderr)
 
 
 if __name__ == "__main__":

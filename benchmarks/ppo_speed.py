@@ -3,8 +3,8 @@
 python -m venv peer && peer/bin/pip install trl==0.11.4 transformers==4.46.3 peft==0.13.2 rich
 python benchmarks/ppo_speed.py peer/bin/python
 
-Both train the same LoRA on the same model, sentences, batch and number of updates, rewarded for
-length. The reward `judged` is then timed on the texts that each one sampled.
+Both take the steps of `train ppo`: the same LoRA on the same model, sentences, batch and number of
+updates. They are rewarded for length, and `judged` is then timed on the texts that each sampled.
 """
 
 import argparse
@@ -13,18 +13,19 @@ import tempfile
 import time
 from pathlib import Path
 
-from machine import flops_per_token, matmul_rate, measure, prepare, print_row
-from transformers import AutoTokenizer
+import torch
+from machine import measure, prepare, print_row
 
 from grs_rl.config.hardware import Hardware
+from grs_rl.config.recipes import recipe_config
 from grs_rl.config.rewards import reward_config
 from grs_rl.models.runtime import Runtime
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.store import ModelStore
 
 WORKERS = Path(__file__).parent / "workers"
-SOURCES, SAMPLES = 8, 6
-PASSES = 4  # Sampling, the reference, and the update's forward and backward.
+RECIPE = recipe_config("ppo", [], None)
+SOURCES, SAMPLES = RECIPE.batch_size, RECIPE.ppo.samples_per_source
 
 
 def reward_seconds(steps: list[dict]) -> float:
@@ -38,20 +39,19 @@ def reward_seconds(steps: list[dict]) -> float:
 
 
 def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
-    sentences = prepare("paraphraser", model, SOURCES * (steps + 1), random_size)
-    job = {"model": str(model), "samples": SAMPLES, "updates": 2, "micro_batch_size": 8}
-    job |= {"learning_rate": 1e-5}
+    sentences = prepare(RECIPE.model, model, SOURCES * (steps + 1), random_size)
+    job = {"model": str(model), "samples": SAMPLES, "updates": RECIPE.ppo.minibatches}
+    job |= {"micro_batch_size": RECIPE.micro_batch_size, "learning_rate": 1e-5}
     job["batches"] = [sentences[at : at + SOURCES] for at in range(0, len(sentences), SOURCES)]
-    read = sum(map(len, AutoTokenizer.from_pretrained(model)(sentences[SOURCES:]).input_ids))
-    per_read, per_written = flops_per_token(model)
     trainers = [("TRL 0.11.4", peer, "trl_ppo.py", "fp32")]
+    has_half = Runtime.choose(Hardware()).dtype != torch.float32
     trainers += [
-        ("Ours", sys.executable, "our_ppo.py", precision) for precision in ("fp32", "auto")
+        ("Ours", sys.executable, "our_ppo.py", p) for p in ("fp32", "auto")[: 1 + has_half]
     ]
 
     print_row(
         *("Trainer", "Tokens an episode", "Sample s", "Learn s", "`judged` s", "Tokens/s", "Ratio"),
-        *("With `judged`", "Ratio", "Matmul share", "Peak GB"),
+        *("With `judged`", "Ratio", "Peak GB"),
     )
     baseline = None
     for name, python, worker, precision in trainers:
@@ -62,13 +62,11 @@ def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
         speeds = [written / (sample + learn + extra) for extra in (0, reward)]
         baseline = baseline or speeds
         runtime = Runtime.choose(Hardware(precision=precision))
-        needed = read * per_read + PASSES * written * per_written
         print_row(
             f"{name}, {str(runtime.dtype).removeprefix('torch.')}",
             written / (steps * SOURCES * SAMPLES),
             *(seconds / steps for seconds in (sample, learn, reward)),
             *(speeds[0], speeds[0] / baseline[0], speeds[1], speeds[1] / baseline[1]),
-            f"{needed / (sample + learn) / matmul_rate(runtime):.0%}",
             found["memory"],
         )
 

@@ -2,9 +2,9 @@
 
 python benchmarks/results.py [WORD ...]
 
-A table is followed by its command, commit and hardware. One that is already of this commit and
-this hardware is passed over, so the same command goes on after an interruption. With words, only
-the tables whose command has one of them are measured.
+A table is followed by its command, commit and hardware. One that is already of this commit is
+passed over, so the same command goes on after an interruption. With words, the tables whose command
+has one of them are measured instead. Each commit's runs have a folder in the user's cache.
 """
 
 import re
@@ -13,6 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
 import torch
 
 from grs_rl.config.hardware import Hardware
@@ -22,39 +23,48 @@ from grs_rl.models.runtime import Runtime
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "results.md"
 TABLE = re.compile(r"(?m)(?:^\|.*\n)+\n<sub>`python (?P<command>.+)`: (?P<origin>.+)</sub>$")
-CODE = ("--", ".", ":!docs", ":!*.md")
+CODE = ("--", ".", ":!docs", ":!tests", ":!*.md")
 
 
-def printed(*command: str) -> str:
-    return subprocess.check_output(command, cwd=ROOT, text=True).strip()
+def printed(*command: str, folder: Path = ROOT) -> str:
+    return subprocess.check_output(command, cwd=folder, text=True).strip()
 
 
-def origin() -> str:
-    """The last commit that changed more than prose, and what this machine is."""
+def last_commit() -> str:
+    """That changed more than prose and tests."""
     if printed("git", "status", "--porcelain", *CODE):
         sys.exit("Commit the code first, so that each table can name it.")
+    return printed("git", "log", "-1", "--format=%h", *CODE)
+
+
+def hardware() -> str:
     device = Runtime.choose(Hardware()).device
+    if device.type == "cuda":
+        return torch.cuda.get_device_name(device)
     cpu = torch.cpu.get_capabilities()
-    widest = next(
-        (name for name in ("amx_bf16", "avx512_bf16", "avx2") if cpu.get(name)), "no AVX2"
-    )
-    processor = f"{torch.get_num_threads()} cores of {cpu['cpu_name']} ({widest})"
-    hardware = torch.cuda.get_device_name(device) if device.type == "cuda" else processor
-    return f"commit {printed('git', 'log', '-1', '--format=%h', *CODE)}, {hardware}"
+    widest = next((n for n in ("amx_bf16", "avx512_bf16", "avx2") if cpu.get(n)), "no AVX2")
+    return f"{torch.get_num_threads()} cores of {cpu['cpu_name']} ({widest})"
 
 
-def rewrite(page: Path, now: str, words: list[str]) -> None:
+def measured(command: str, folder: Path) -> list[str]:
+    """The table's lines. The command runs in `folder`, so that its `runs/` lands there."""
+    ours = ("benchmarks/", "peer/")
+    words = (str(ROOT / w) if w.startswith(ours) else w for w in shlex.split(command))
+    folder.mkdir(parents=True, exist_ok=True)
+    lines = printed(sys.executable, *words, folder=folder).splitlines()
+    header, *rows = (line for line in lines if line.startswith("|"))
+    return [header, "|---" * (header.count("|") - 1) + "|", *rows]
+
+
+def rewrite(page: Path, commit: str, words: list[str], runs: Path) -> None:
     for old in TABLE.finditer(read_text(page)):
-        command = old["command"]
-        if old["origin"] == now or (words and not any(word in command for word in words)):
-            continue
-        print(command, flush=True)
-        lines = printed(sys.executable, *shlex.split(command)).splitlines()
-        header, *rows = (line for line in lines if line.startswith("|"))
-        rule = "|---" * (header.count("|") - 1) + "|"
-        new = "\n".join([header, rule, *rows, "", f"<sub>`python {command}`: {now}</sub>"])
-        write_atomically(page, read_text(page).replace(old[0], new))
+        command, is_current = old["command"], old["origin"].startswith(f"commit {commit},")
+        if any(word in command for word in words) if words else not is_current:
+            print(command, flush=True)
+            origin = f"<sub>`python {command}`: commit {commit}, {hardware()}</sub>"
+            new = "\n".join([*measured(command, runs / commit), "", origin])
+            write_atomically(page, read_text(page).replace(old[0], new))
 
 
 if __name__ == "__main__":
-    rewrite(PAGE, origin(), sys.argv[1:])
+    rewrite(PAGE, last_commit(), sys.argv[1:], platformdirs.user_cache_path("grs-rl") / "results")

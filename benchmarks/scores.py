@@ -28,6 +28,7 @@ COLUMNS = {
     "copy_rate": ("Copies", "{:.0%}"),
     "reward": ("Reward", "{:.3f}"),
     "reward/faithfulness": ("Faithfulness", "{:.2f}"),
+    "edits/paraphrase": ("Steps", "{:.1f}"),
     "reward_calls": ("Reward calls", "{:.0f}"),
     "seconds": ("Seconds", "{:.2f}"),
 }

@@ -8,17 +8,16 @@ It trains on sentences of news articles and scores others. A rerun goes on where
 import sys
 from pathlib import Path
 
-from machine import print_row
+from machine import measure, print_row
 from scores import compared
 
-import grs_rl
 from grs_rl.comparison.curves import run_log
 from grs_rl.data.corpora import onestop
 
 OWN, UNSEEN = 700, 200
 RUNS = {
-    "default": ("As it comes", {}),
-    "sample": ("`ppo.credit=sample`", {"ppo.credit": "sample"}),
+    "default": ("As it comes", []),
+    "sample": ("`ppo.credit=sample`", ["--set=ppo.credit=sample"]),
 }
 
 
@@ -30,20 +29,26 @@ def main(folder: Path) -> None:
     unseen.write_text("\n".join(sentences[OWN:]), encoding="utf-8")
     for name, (_, settings) in RUNS.items():
         run = folder / name
-        grs_rl.train("ppo", run, overrides={"data.input": own, **settings}, resume=run.is_dir())
+        if not (peak := run.with_suffix(".peak")).is_file():
+            train = ("train", "ppo", "--input", own, "--out", run, *settings)
+            found = measure([sys.executable, "-m", "grs_rl", *train, *["--resume"] * run.is_dir()])
+            peak.write_text(f"{found['memory']:.1f}", encoding="utf-8")
 
     systems = ["student", *(folder / name for name in RUNS), f"--sources={unseen}"]
     bare, netted = (
         compared(*systems, "--reward=judged", f"--set=safety_net={net}")[""]
         for net in ("false", "true")
     )
-    print_row("Run", "Minutes", "`judged`", "p", "Faithfulness", "Copies", "`judged`, with the net")
+    print_row(
+        "Run", "Minutes", "`judged`", "p", "Faithfulness", "Copies", "With the net", "Peak GB"
+    )
     for name, (called, _) in {"student": ("The start", None), **RUNS}.items():
         row, log = bare[name], run_log(folder / name) if name in RUNS else {"seconds": {}}
         print_row(
             *(called, round(sum(log["seconds"].values()) / 60), f"{row['reward']:.3f}"),
             *(row["p_values"].get("student", ""), row["reward/faithfulness"]),
             *(f"{row['copy_rate']:.0%}", f"{netted[name]['reward']:.3f}"),
+            (folder / f"{name}.peak").read_text(encoding="utf-8") if name in RUNS else "",
         )
 
 

@@ -13,7 +13,9 @@ PRINTER = "import sys; print('noise', '| A | B |', f'| {sys.argv[1]} | 2 |', sep
 @pytest.fixture
 def results(monkeypatch):
     monkeypatch.syspath_prepend(BENCHMARKS)
-    return importlib.import_module("results")
+    results = importlib.import_module("results")
+    monkeypatch.setattr(results, "hardware", lambda: "here")
+    return results
 
 
 @pytest.fixture
@@ -27,17 +29,31 @@ def table(write):
     return table
 
 
-def test_only_tables_of_another_origin_are_measured(results, write, table):
-    published = "| C |\n|---|\n| 3 |\n\nAs published.\n\n"
-    page = write("page.md", published + table("11", "0", "then") + table("22", "0", "now"))
-    results.rewrite(page, "now", [])
-    assert page.read_text() == published + table("11", "11", "now") + table("22", "0", "now")
+def test_only_tables_of_another_commit_are_measured(results, write, table, tmp_path):
+    published, kept = (
+        "| C |\n|---|\n| 3 |\n\nAs published.\n\n",
+        table("22", "0", "commit b, a GPU"),
+    )
+    page = write("page.md", published + table("11", "0", "commit a, a GPU") + kept)
+    results.rewrite(page, "b", [], tmp_path)
+    assert page.read_text() == published + table("11", "11", "commit b, here") + kept
 
 
-def test_words_choose_tables(results, write, table):
-    page = write("page.md", table("north", "0", "then") + table("south", "0", "then"))
-    results.rewrite(page, "now", ["south"])
-    assert page.read_text() == table("north", "0", "then") + table("south", "south", "now")
+def test_words_choose_tables(results, write, table, tmp_path):
+    kept = table("north", "0", "commit a, a GPU")
+    page = write("page.md", kept + table("south", "0", "commit b, a GPU"))
+    results.rewrite(page, "b", ["south"], tmp_path)
+    assert page.read_text() == kept + table("south", "south", "commit b, here")
+
+
+def test_a_commit_does_not_go_on_from_anothers_runs(results, write, tmp_path):
+    counter = "f = open('log', 'a'); f.write('x'); print('| N |', f'| {f.tell()} |', sep='\\n')"
+    script = shlex.quote(str(write("counter.py", counter)))
+    page, found = write("page.md", f"| N |\n\n<sub>`python {script}`: new</sub>\n"), []
+    for commit in "aab":
+        results.rewrite(page, commit, ["counter"], tmp_path)
+        found.append(page.read_text().splitlines()[2])
+    assert found == ["| 1 |", "| 2 |", "| 1 |"]
 
 
 def test_the_pages_commands_name_scripts_that_exist(results):
