@@ -179,7 +179,8 @@ def _split_halves(hunks: Sequence[_Hunk]) -> Iterator[tuple[int, int]]:
     for at, hunk in enumerate(hunks):
         gone, new = gone_and_new(hunk.old, hunk.new)
         if hunk.splits:
-            yield from [] if prepared is None else [(prepared, at)]
+            if prepared is not None:
+                yield prepared, at
             prepared = None
         elif FUNCTION_WORDS.issuperset(gone + new) and ("," in hunk.old or not hunk.old_span[0]):
             prepared = at

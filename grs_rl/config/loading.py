@@ -145,9 +145,8 @@ def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:
 def _describe(error: ValidationError, schema: Any, tree: Tree) -> str:
     problems = error.errors()
     problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
-    location = (
-        problem["loc"][1:] if get_args(schema) else problem["loc"]
-    )  # The first part is the kind.
+    # In a union, the first part is the kind.
+    location = problem["loc"][1:] if get_args(schema) else problem["loc"]
     path = _key_path(location, tree, missing=problem["type"] == "missing")
     if problem["type"] == "extra_forbidden":
         return f"unknown key '{path}'; the nearest valid one is '{_nearest(path, schema, tree)}'"

@@ -79,10 +79,11 @@ def _public(count: int, seed: int) -> list[Labelled]:
 
     rng, size = random.Random(seed), {name: round(count * share) for name, share in _SHARES.items()}
     faults = Faults(WordNet(senses=1), rng)
+    from_each = size["sentences"] // len(rounds.DOMAINS)
     plain = [
         sentence
         for domain in rounds.DOMAINS
-        for sentence in _some(rounds.sentences_of(domain), size["sentences"] // 4, _is_plain, rng)
+        for sentence in _some(rounds.sentences_of(domain), from_each, _is_plain, rng)
     ]
     translations = [
         (row[0], row[1])

@@ -95,7 +95,7 @@ def _filler(cuts: Iterable[Labelled]) -> set[tuple[str, ...]]:
 
 
 def _words(source: str, cut: Edit) -> tuple[str, ...]:
-    """None for a bracket, which may be a gloss."""
+    """The words that a cut removes. A bracket may be a gloss, so it counts as having none."""
     old = source[cut.start : cut.end]
     return () if "(" in old else tuple(gone_and_new(old, cut.new)[0])
 

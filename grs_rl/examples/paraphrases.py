@@ -42,7 +42,7 @@ def paraphrases(
     pairs: Sequence[Pair], data: ParaphraserData, seed: int, runtime: Runtime
 ) -> Dataset:
     plain = rule_sentences(data, seed)
-    rewriter = _Editing(pairs, data, runtime) if plain else None
+    editing = _Editing(pairs, data, runtime) if plain else None
     meaning = Meaning(SentenceEncoder(resolve(data.meaning_model), runtime))
 
     # Our corpora are large and noisy, so only their most instructive pairs are worth encoding.
@@ -51,17 +51,16 @@ def paraphrases(
         turned = sorted(filter(is_instructive, turned), key=ease_gained, reverse=True)
         turned = turned[: round(data.corpus_size * _CANDIDATES_PER_PAIR)]
     cosines = map_batched(lambda batch: meaning(*zip(*batch, strict=True)), turned, 256)
-    examples = closest(turned, cosines, data.min_meaning)[
-        : None if data.input else data.corpus_size
-    ]
+    most = None if data.input else data.corpus_size
+    examples = closest(turned, cosines, data.min_meaning)[:most]
     if not examples:
         raise UsageError(f"no pair is as close in meaning as data.min_meaning={data.min_meaning}")
     logger.info("selected %d of %d paraphrase pairs", len(examples), len(pairs))
 
-    if rewriter:
+    if editing:
         sources, targets = zip(*examples, strict=True)
-        examples = list(zip(sources, rewriter.editor.split(targets), strict=True))
-        made = [(a, b) for a, b in zip(plain, rewriter(plain), strict=True) if a != b]
+        examples = list(zip(sources, editing.editor.split(targets), strict=True))
+        made = [(a, b) for a, b in zip(plain, editing(plain), strict=True) if a != b]
         logger.info("rules rewrote %d of %d sentences", len(made), len(plain))
         examples += made
     return Dataset.holding_out(shuffled(examples, seed), most=200)

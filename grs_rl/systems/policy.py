@@ -1,4 +1,4 @@
-"""A model that simplifies in one pass: a trained policy, or the plain paraphraser."""
+"""A model that simplifies in one pass: a trained policy, `plain`, or the paraphraser."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -28,7 +28,7 @@ def subject_first(doc: Doc) -> str:
 
 
 def _is_plain(doc: Doc) -> bool:
-    """One statement, with no quotation or list to be moved across."""
+    """One statement, with no colon or semicolon for a phrase to be moved across."""
     whole = len(list(doc.sents)) == 1 and is_clause(doc[:].root) and doc[-1].text == "."
     return whole and not any(token.text in (";", ":") for token in doc)
 

@@ -37,10 +37,8 @@ def as_reread(examples: Iterable[Labelled]) -> Iterator[Labelled]:
     drafts = (labelled for _, labelled in rounds.read_round(rounds.path_of("drafts")))
     faults = {(d.revision.source, e) for d in drafts for e in compress(d.revision.edits, d.wrong)}
     for example in examples:
-        source, pairs = (
-            example.revision.source,
-            zip(example.revision.edits, example.wrong, strict=True),
-        )
+        source = example.revision.source
+        pairs = zip(example.revision.edits, example.wrong, strict=True)
         yield replace(example, wrong=tuple(bad or (source, edit) in faults for edit, bad in pairs))
 
 
