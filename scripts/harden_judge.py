@@ -16,6 +16,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from sheets import write_rows
+
 import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Generator
@@ -137,7 +139,7 @@ def marked(revision: Revision) -> str:
 def draw(
     part: str, count: int, domains: Sequence[str], rng: random.Random
 ) -> list[tuple[str, str]]:
-    """A share of `count` for each time that a domain is named. Training's hold validation's too."""
+    """A share of `count` for each time that a domain is named. `train` takes in `validation`."""
     drawn = []
     for domain, times in Counter(domains).items():
         usable = [
@@ -190,8 +192,7 @@ def record(arguments: argparse.Namespace) -> None:
         if len(marks := answers.get(at, "")) == len(revision.edits):
             labelled = Labelled(revision, tuple(mark == "W" for mark in marks))
             records.append(rounds.as_record(labelled, row["domain"], row["by"]))
-    written = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
-    arguments.out.write_text("".join(line + "\n" for line in written), encoding="utf-8")
+    write_rows(arguments.out, records)
     print(f"{len(records)} of {len(found)} rewrites have a label for each edit")
 
 

@@ -10,7 +10,8 @@ import argparse
 from itertools import islice
 from pathlib import Path
 
-from label_drafts import answered, draft_record, sole_choice, write_rows, write_sheets
+from label_drafts import answered, draft_record, sole_choice, write_sheets
+from sheets import write_rows
 
 from grs_rl.examples import rounds
 from grs_rl.examples.editing.details import details

@@ -12,10 +12,12 @@ import heapq
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from sheets import write_lines_as_sheets, write_rows
 
 from grs_rl.examples import rounds
 from grs_rl.examples.drafts import drafts
@@ -128,9 +130,7 @@ def write_sheets(folder: Path, rows: Sequence[Row]) -> None:
     folder.mkdir(parents=True)
     write_rows(folder / "proposed.jsonl", rows)
     lines = [f"{at}. {marked(row)}\n" for at, row in enumerate(rows) if row["choices"]]
-    for sheet, first in enumerate(range(0, len(lines), SHEET_LINES), start=1):
-        own = "".join(lines[first : first + SHEET_LINES])
-        (folder / f"sheet-{sheet}.txt").write_text(own, encoding="utf-8")
+    write_lines_as_sheets(folder, lines, SHEET_LINES)
 
 
 def answered(folder: Path) -> Iterator[Row]:
@@ -181,11 +181,6 @@ def record(arguments: argparse.Namespace) -> None:
     book = phrasebook(labelled_wordings(), least_right=2, least_share=0.36)
     write_rows(rounds.LABELS / "drafts.jsonl", (draft_record(row, book) for row in rows))
     print(f"{len(rows)} sentences have an answer for each choice")
-
-
-def write_rows(path: Path, rows: Iterable[Row]) -> None:
-    lines = (json.dumps(row, ensure_ascii=False, separators=(",", ":")) for row in rows)
-    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
 def main() -> None:

@@ -15,6 +15,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from sheets import write_lines_as_sheets, write_rows
+
 from grs_rl.config.hardware import Hardware
 from grs_rl.data.registry import locate
 from grs_rl.data.wordnet import WordNet
@@ -100,9 +102,7 @@ def write_sheets(
         lines.append(f"{at}. {before}{{{place.old}}}{after} => {', '.join(shown)}\n")
     folder.mkdir(parents=True)
     (folder / "proposed.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-    for sheet, first in enumerate(range(0, len(lines), SHEET_LINES), start=1):
-        own = "".join(lines[first : first + SHEET_LINES])
-        (folder / f"sheet-{sheet}.txt").write_text(own, encoding="utf-8")
+    write_lines_as_sheets(folder, lines, SHEET_LINES)
 
 
 def record(arguments: argparse.Namespace) -> None:
@@ -116,8 +116,7 @@ def record(arguments: argparse.Namespace) -> None:
         right = [option for form, option in shown.items() if form in accepted]
         wrong = [option for option in shown.values() if option not in right]
         records.append(rows[at] | {"right": right, "wrong": wrong})
-    written = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
-    arguments.out.write_text("".join(line + "\n" for line in written), encoding="utf-8")
+    write_rows(arguments.out, records)
     print(f"{len(records)} of {len(rows)} places have an answer")
 
 

@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from label_drafts import write_rows
+from sheets import write_lines_as_sheets, write_rows
 
 from grs_rl.examples import rounds
 from grs_rl.examples.supervision import REWRITES
@@ -42,9 +42,7 @@ def rewrites(path: Path, given: Sequence[tuple[str, str]]) -> Iterator[tuple[int
 def propose(folder: Path) -> None:
     folder.mkdir(parents=True)
     lines = [f"{at}. {source}\n" for at, (_, source) in enumerate(sources())]
-    for sheet, first in enumerate(range(0, len(lines), SHEET_LINES), start=1):
-        own = "".join(lines[first : first + SHEET_LINES])
-        (folder / f"sheet-{sheet}.txt").write_text(own, encoding="utf-8")
+    write_lines_as_sheets(folder, lines, SHEET_LINES)
 
 
 def review(folder: Path) -> None:

@@ -71,7 +71,7 @@ def _by_row(overrides: Sequence[str], names: Sequence[str]) -> dict[str, list[st
     found: dict[str, list[str]] = {name: [] for name in names}
     for assignment in overrides:
         row = _named_row(assignment, names)
-        rows = [n for n in names if row in _aliases(n) or not (row or n == BASELINE)]
+        rows = [n for n in names if row in aliases(n) or not (row or n == BASELINE)]
         if row and not rows:
             raise unknown_name("row", row, names)
         if all(map(_is_outputs, rows)):
@@ -84,11 +84,11 @@ def _by_row(overrides: Sequence[str], names: Sequence[str]) -> dict[str, list[st
 
 def _named_row(assignment: str, names: Sequence[str]) -> str:
     """The name of a sweep's run folder has a `=` of its own."""
-    known = (alias for name in names for alias in _aliases(name))
+    known = (alias for name in names for alias in aliases(name))
     return next((each for each in known if assignment.startswith(f"{each}:")), row_of(assignment))
 
 
-def _aliases(name: str) -> list[str]:
+def aliases(name: str) -> list[str]:
     return [alias for alias in (name, Path(name).name, Path(name).stem) if alias]
 
 

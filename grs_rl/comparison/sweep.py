@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grs_rl.cluster import world_size
 from grs_rl.comparison.checks import check_recipe, naming
-from grs_rl.comparison.entries import Entry, file_name, row_of
+from grs_rl.comparison.entries import Entry, aliases, file_name, row_of
 from grs_rl.comparison.plots import Swept
 from grs_rl.config.loading import Group, preset_names, read_tree, unknown_name
 from grs_rl.config.recipes import AnyRecipe, recipe_config
@@ -100,7 +100,7 @@ def planned_runs(
 
 def _for_every_row(name: str, overrides: Sequence[str]) -> list[str]:
     for row in map(row_of, overrides):
-        if row and row not in (name, Path(name).name, Path(name).stem):
+        if row and row not in aliases(name):
             raise UsageError(f"unknown row '{row}'; a sweep's --set is for all its rows")
     return [each.removeprefix(f"{row_of(each)}:") for each in overrides]
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from grs_rl.documents.blocks import Block
 from grs_rl.documents.document import Document
-from grs_rl.documents.lines import read_lines
+from grs_rl.documents.lines import read_plain_text
 from grs_rl.errors import UsageError, first_line
 from rewards.edits import Edit, Revision
 
@@ -80,7 +80,7 @@ def _blocks(suffix: str, source: str, unwrap: bool) -> list[Block]:
         from grs_rl.documents.web_page import read_html
 
         return read_html(source)
-    return read_lines(source, unwrap)
+    return read_plain_text(source, unwrap)
 
 
 def _decoded(name: str, data: bytes, encoding: str) -> tuple[str, str]:

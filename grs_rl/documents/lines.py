@@ -12,7 +12,7 @@ _ROOM = 0.6
 """A line shorter than this share of the next one was ended by its writer, not by wrapping."""
 
 
-def read_lines(source: str, unwrap: bool) -> list[Block]:
+def read_plain_text(source: str, unwrap: bool) -> list[Block]:
     blocks = []
     for pieces, marked in _paragraphs(source, unwrap):
         text = "".join(piece.text for piece in pieces)

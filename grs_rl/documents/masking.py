@@ -60,6 +60,7 @@ class Sentence:
     original: str
     masked: str
     spans: dict[str, str]
+    """The text of each protected span, by the name that stands in for it."""
 
     @classmethod
     def of(cls, text: str, protected: Sequence[Span]) -> "Sentence | None":

@@ -14,10 +14,10 @@ from rewards.edits import Edit, Revision, Span
 from rewards.text import FUNCTION_WORDS, segments, words, zipf
 
 MARKED_LINE = re.compile(r"\s*(?:#{1,6}\s|```|~~~|\|)")
-MARKER = re.compile(
+_MARKER = re.compile(
     r"\s*(?:(?:>|[-*+•–](?:\s+\[[ xX]\])?(?=\s)|\(?(?:\d{1,3}|[a-z])[.)](?=\s))\s*)*"
 )
-ENDING = re.compile(rf"[.!?:;,…][\"'”’)\]*_]*(?:{FOOTNOTE})*$")
+_CLOSING_PUNCTUATION = re.compile(rf"[.!?:;,…][\"'”’)\]*_]*(?:{FOOTNOTE})*$")
 _CLOSING_NOTES = re.compile(rf"(?<=[.!?])(?:{FOOTNOTE})+(?!\S)")
 _MAX_HEADING_WORDS = 8
 _COMMON = 3.0
@@ -77,7 +77,7 @@ def layout(line: str, opaque: Sequence[Span] = (), split: bool = True) -> Iterat
 
 def marker_length(line: str) -> int:
     """Of the indentation, bullets, numbers and quote marks that a line opens with."""
-    return marker.end() if (marker := MARKER.match(line)) else 0
+    return marker.end() if (marker := _MARKER.match(line)) else 0
 
 
 def is_heading(line: str) -> bool:
@@ -89,7 +89,7 @@ def reads_as_heading(body: str, listed: bool = False) -> bool:
     content = [word for word in words(body) if word.lower() not in FUNCTION_WORDS]
     titled = not any(word[0].islower() for word in content)
     short = not listed and len(body.split()) <= _MAX_HEADING_WORDS
-    return not ENDING.search(body) and (titled or short)
+    return not _CLOSING_PUNCTUATION.search(body) and (titled or short)
 
 
 def _is_english(sentence: str, least: int) -> bool:

@@ -61,14 +61,14 @@ def build_learner(
         case schema.SupervisedRecipe():
             from grs_rl.examples.supervision import supervised_pairs, supervision
 
-            resolve(recipe.model)
+            resolve(recipe.model)  # A wrong name should not wait for the examples to be made.
             data = cluster.on_main(lambda: supervised_pairs(recipe.data, seed, store))
             pupil = ParaphraserLearner(recipe, data, runtime, cluster)
             pupil.trainable.gains(supervision=supervision(recipe.data))
             return pupil
         case schema.ParaphraserRecipe():
             pairs = read_pairs(recipe.data)
-            resolve(recipe.model)  # A wrong name should not wait for the examples to be made.
+            resolve(recipe.model)
             data = cluster.on_main(lambda: paraphrases(pairs, recipe.data, seed, runtime))
             return ParaphraserLearner(recipe, data, runtime, cluster)
         case schema.SimplicityRecipe():

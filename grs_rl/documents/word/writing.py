@@ -38,16 +38,17 @@ def tracked(source: str, texts: Sequence[Text], splices: Sequence[Edit]) -> list
         run, node = text.run, text.node
         first = next(child for child in run.children if child.name != "rPr")
         head, tail = source[run.start : first.start], source[run.closes : _end(source, run.closes)]
-        w = tail[2 : tail.rfind(":") + 1]
+        prefix = tail[2 : tail.rfind(":") + 1]
         runs = []
         for kind, xml in _stretches(source, text, own):
             tag = "delText" if kind == "del" else "t"
-            piece = f"{head}<{w}{tag}{_PRESERVE}>{xml}</{w}{tag}>{tail}"
+            piece = f"{head}<{prefix}{tag}{_PRESERVE}>{xml}</{prefix}{tag}>{tail}"
             if kind:
-                a = w or "w:"
-                by = f'{a}id="{next(numbers)}" {a}author="{AUTHOR}" {a}date="{date}"'
-                by += "" if w else f' xmlns:w="{NAMESPACE}"'
-                piece = f"<{w}{kind} {by}>{piece}</{w}{kind}>"
+                own_prefix = prefix or "w:"  # An attribute has no default namespace.
+                values = {"id": next(numbers), "author": AUTHOR, "date": date}
+                by = " ".join(f'{own_prefix}{name}="{value}"' for name, value in values.items())
+                by += "" if prefix else f' xmlns:w="{NAMESPACE}"'
+                piece = f"<{prefix}{kind} {by}>{piece}</{prefix}{kind}>"
             runs.append(piece)
         start, before = (run.start, "") if node is first else (node.start, tail)
         is_last = node is run.children[-1]
