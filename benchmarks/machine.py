@@ -1,4 +1,4 @@
-"""What the speed benchmarks share: a model with its sentences, and workers in processes of their own."""
+"""What the speed benchmarks share: a model with its sentences, and a process for each worker."""
 
 import json
 import subprocess

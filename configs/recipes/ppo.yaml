@@ -21,7 +21,7 @@ ppo:
   attempt_target: 1.5 # edits a sample. Without it, the policy learns to copy.
   temperature: 1.0
   epochs: 1 # passes over a step's episodes
-  minibatches: 4 # clipped updates a pass
+  minibatches: 4 # clipped updates a pass; a source's samples stay in one
   clip: 0.2
   kl_coefficient: 0.004 # set kl_target (nats a sentence) to make it adaptive
 validation: {every: 10, limit: 64} # on up to a tenth of the sentences, which are held out

@@ -33,7 +33,9 @@ _VOID = {
     "input",
     "link",
     "meta",
+    "param",
     "source",
+    "track",
     "wbr",
 }
 _PHP = re.compile(r"<\?(?:php|=).*?(?:\?>|\Z)", re.DOTALL)

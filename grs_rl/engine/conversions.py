@@ -15,6 +15,7 @@ import platformdirs
 
 from grs_rl.cluster import means_cpu
 from grs_rl.config.hardware import Hardware
+from grs_rl.data import SAMPLE
 from grs_rl.errors import first_line
 from grs_rl.files import digest_of, share_weights
 from grs_rl.models.checkpoints import Checkpoint
@@ -77,7 +78,7 @@ def converted(checkpoint: Checkpoint, architecture: Architecture) -> Path | None
     with suppress(OSError):  # A cache may be read-only.
         os.utime(folder)
     # A conversion leaves only empty facts where the weights showed that our graphs do not suit.
-    return folder if len(list(folder.iterdir())) > 1 else None
+    return None if (folder / "facts.json").read_bytes() == b"{}" else folder
 
 
 def _has_layout(config: Mapping[str, Any], architecture: Architecture) -> bool:
@@ -92,7 +93,7 @@ def _has_layout(config: Mapping[str, Any], architecture: Architecture) -> bool:
 
 def _name(checkpoint: Checkpoint) -> str:
     code = sorted(map(digest_of, Path(__file__).with_name("graphs").glob("*.py")))
-    parts = [checkpoint.digest, checkpoint.settings_digest, *code]
+    parts = [checkpoint.digest, checkpoint.settings_digest, digest_of(SAMPLE), *code]
     return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
 
 

@@ -60,9 +60,9 @@ def bart_states(decoder: Any, forest: Forest, memory: Tensor, mask: Tensor) -> T
         return output
 
     positions = decoder.embed_positions
-    x: Tensor = decoder.layernorm_embedding(
-        decoder.embed_tokens(tokens) + positions.weight[depths + positions.offset]
-    )
+    # The gradient of plain indexing would be summed in any order, and spoil an exact resume.
+    placed = torch.nn.functional.embedding(depths + positions.offset, positions.weight)
+    x: Tensor = decoder.layernorm_embedding(decoder.embed_tokens(tokens) + placed)
     for layer in decoder.layers:
         own, other = layer.self_attn, layer.encoder_attn
         keys, values = seated(own.k_proj(x)), seated(own.v_proj(x))

@@ -135,7 +135,9 @@ class Seq2Seq:
         log_probs = self.distribution(states, source.nudges_after(forest.owners, forest.tokens))
         tokens, mask = self.pad(targets)
         nodes, _ = self.pad([path[len(self.prompt) - 1 :] for path in forest.paths], filler=0)
-        return Scored(log_probs[nodes, tokens].where(mask, 0.0), mask, states[nodes])
+        places = (nodes * log_probs.shape[-1] + tokens).flatten()
+        chosen = log_probs.flatten().index_select(0, places).view_as(mask)
+        return Scored(chosen.where(mask, 0.0), mask, torch.nn.functional.embedding(nodes, states))
 
     def pad(
         self, rows: Sequence[Sequence[int]], filler: int | None = None

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from grs_rl.engine.graphs.graph import Graph
-from grs_rl.engine.graphs.rounding import watch
+from grs_rl.engine.graphs.rounding import samples, watch
 from grs_rl.engine.graphs.tables import save_words
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import Checkpoint
@@ -26,7 +26,7 @@ def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
         return {}
     save_words(folder, seq2seq.tokenizer, model.lm_head.weight)
     np.save(folder / "biases.npy", model.final_logits_bias[0].numpy())
-    watch(model, lambda text: seq2seq.score(seq2seq.encode([text]), [seq2seq.target_ids(text)]))
+    watch(model, samples(seq2seq.tokenizer, seq2seq.max_tokens))  # Its decoder reads a copy.
     for build in (encoder, step, common, head):
         build(model).save(folder / f"{build.__name__}.onnx")
     return {"prompt": seq2seq.prompt, "eos": seq2seq.eos, "max_tokens": seq2seq.max_tokens}

@@ -9,7 +9,7 @@ from torch import Tensor
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
 from grs_rl.engine.graphs.graph import Graph
-from grs_rl.engine.graphs.rounding import watch
+from grs_rl.engine.graphs.rounding import samples, watch
 from grs_rl.engine.graphs.tables import save_words
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.judge import HEAD
@@ -20,9 +20,10 @@ def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     model = load_merged(checkpoint, "TokenClassification", **HEAD).requires_grad_(False)
     tokenizer = load_tokenizer(checkpoint)
     save_words(folder, tokenizer, model.get_input_embeddings().weight)
-    watch(model, lambda text: model(**tokenizer(text, text, return_tensors="pt")))
+    limit = max_positions(model, tokenizer)
+    watch(model, samples(tokenizer, limit, pairs=True))
     judge(model).save(folder / "judge.onnx")
-    return {"max_tokens": max_positions(model, tokenizer)}
+    return {"max_tokens": limit}
 
 
 def judge(model: Model) -> Graph:

@@ -8,11 +8,11 @@ import torch
 
 from grs_rl.config.hardware import Hardware
 from grs_rl.engine.graphs.graph import Graph
-from grs_rl.engine.graphs.rounding import watch
+from grs_rl.engine.graphs.rounding import samples, watch
 from grs_rl.engine.graphs.tables import save_words
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.encoder import SentenceEncoder
-from grs_rl.models.loading import Model
+from grs_rl.models.loading import Model, max_positions
 from grs_rl.models.runtime import Runtime
 
 _PROBE = "Does it read this as it stands?"
@@ -27,9 +27,10 @@ def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     if found.sentence.shape != expected.shape or found.sentence @ expected < 1 - 1e-5:
         return {}
     save_words(folder, tokenizer, model.get_input_embeddings().weight)
-    watch(model, lambda text: model(**tokenizer(text, return_tensors="pt")))
+    limit = min(whole.model.max_seq_length, max_positions(model, tokenizer))
+    watch(model, samples(tokenizer, limit))
     encoder(model).save(folder / "encoder.onnx")
-    return {"max_tokens": min(whole.model.max_seq_length, model.config.max_position_embeddings - 2)}
+    return {"max_tokens": limit}
 
 
 def encoder(model: Model) -> Graph:

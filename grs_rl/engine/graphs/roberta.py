@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grs_rl.engine.graphs.graph import Graph
-from grs_rl.engine.graphs.rounding import watch
+from grs_rl.engine.graphs.rounding import samples, watch
 from grs_rl.engine.graphs.tables import save_words
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.loading import Model, load_merged, load_tokenizer, max_positions
@@ -19,10 +19,10 @@ def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     if not tokenizer.is_fast or "token_type_ids" in tokenizer.model_input_names:
         return {}
     save_words(folder, tokenizer, model.get_input_embeddings().weight)
-    watch(model, lambda text: model(**tokenizer(text, return_tensors="pt")))
+    limit = max_positions(model, tokenizer)
+    watch(model, samples(tokenizer, limit))
     classifier(model).save(folder / "classifier.onnx")
-    facts = {"labels": config.id2label, "layers": config.num_hidden_layers}
-    return facts | {"max_tokens": max_positions(model, tokenizer)}
+    return {"labels": config.id2label, "layers": config.num_hidden_layers, "max_tokens": limit}
 
 
 def classifier(model: Model) -> Graph:

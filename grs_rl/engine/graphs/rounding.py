@@ -4,7 +4,7 @@ A few channels of a transformer's states are far larger than the rest, and would
 range. So part of their size moves into the weights, as in SmoothQuant (Xiao et al., 2023).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,8 +35,14 @@ class Rounded:
     bias: Tensor
 
 
-def watch(model: torch.nn.Module, read: Callable[[str], object]) -> None:
-    """Give each linear layer a `seen`, from the first input that it gets for each sentence."""
+def samples(tokenizer: Any, limit: int, pairs: bool = False) -> list[Any]:
+    """A model's inputs for each sample sentence. A pair is a sentence and its copy."""
+    options = {"truncation": True, "max_length": limit, "return_tensors": "pt"}
+    return [tokenizer(text, text if pairs else None, **options) for text in read_lines(SAMPLE)]
+
+
+def watch(model: torch.nn.Module, batches: Iterable[Mapping[str, Tensor]]) -> None:
+    """Give each linear layer a `seen`, from the first input that it gets in each batch."""
     layers = [layer for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
     first: dict[Any, Tensor] = {}
     sums: dict[Any, list[Seen]] = {}
@@ -45,8 +51,8 @@ def watch(model: torch.nn.Module, read: Callable[[str], object]) -> None:
         first.setdefault(layer, inputs[0].flatten(0, -2))
 
     hooks = [layer.register_forward_pre_hook(note) for layer in layers]
-    for sentence in read_lines(SAMPLE):
-        read(sentence)
+    for batch in batches:
+        model(**batch)
         for layer, rows in first.items():
             sums.setdefault(layer, []).append(Seen(rows.mean(0), rows.abs().amax(0)))
         first.clear()

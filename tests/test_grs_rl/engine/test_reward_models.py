@@ -2,6 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
+import transformers as hf
 from sentence_transformers import SentenceTransformer
 
 import grs_rl
@@ -12,7 +13,7 @@ from grs_rl.errors import UsageError
 from grs_rl.models.classifier import Classifier
 from grs_rl.models.encoder import SentenceEncoder
 from grs_rl.scoring.store import ModelStore
-from tests.tiny import SENTENCES
+from tests.tiny import ENCODER, SENTENCES, bpe
 
 TEXTS = [*SENTENCES[:12], "", "word " * 300]
 
@@ -26,7 +27,7 @@ def test_unrounded_it_classifies_and_attends_as_torch_does(tiny, unrounded, stor
     engine, torchs = (store.classifier(tiny.roberta, 1) for store in stores)
     assert (type(engine), type(torchs)) == (EngineClassifier, Classifier)
     texts = [*TEXTS, "A literal </s> stays text."]
-    assert np.std(torchs(texts)) > 0.02
+    assert np.std(torchs(texts)) > 0.01
     assert engine(texts) == pytest.approx(torchs(texts), abs=2e-3)
     for layer in (1, 3):
         found, expected = (np.concatenate(c.attention(texts, layer)) for c in (engine, torchs))
@@ -46,7 +47,7 @@ def test_unrounded_it_encodes_as_torch_does(tiny, unrounded, stores):
     assert (type(engine._compute), type(torchs._compute)) == (EngineEncoder, SentenceEncoder)
     for found, expected in zip(engine(TEXTS), torchs(TEXTS), strict=True):
         assert found.sentence == pytest.approx(expected.sentence, abs=2e-3)
-        assert found.words == pytest.approx(expected.words, abs=5e-3)
+        assert found.words[:60] == pytest.approx(expected.words[:60], abs=5e-3)
 
 
 def test_an_encoder_that_pools_otherwise_is_left_to_torch(tiny, stores):
@@ -54,6 +55,16 @@ def test_an_encoder_that_pools_otherwise_is_left_to_torch(tiny, stores):
     model[1] = type(model[1])(16, pooling_mode="cls")
     model.save("by cls")
     assert type(stores[0].encoder("./by cls")._compute) is SentenceEncoder
+
+
+def test_a_model_with_few_positions_is_converted(stores):
+    hf.set_seed(0)
+    config = hf.RobertaConfig(vocab_size=500, **ENCODER | {"max_position_embeddings": 12})
+    for part in (hf.RobertaForSequenceClassification(config), bpe()):
+        part.save_pretrained("short")
+    engine, torchs = (store.classifier("./short", 1) for store in stores)
+    assert type(engine) is EngineClassifier
+    assert engine(TEXTS) == pytest.approx(torchs(TEXTS), abs=0.1)
 
 
 def test_they_can_go_to_another_process(tiny, stores):

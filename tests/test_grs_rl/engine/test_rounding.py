@@ -39,7 +39,7 @@ def test_a_large_channel_does_not_drown_the_rest(tmp_path):
     layer, x = torch.nn.Linear(64, 32), torch.randn(50, 64)
     x[:, 0] += 100
     layer.weight[:, 0] /= 100
-    watch(layer, lambda _: layer(x))
+    watch(torch.nn.Sequential(layer), [{"input": x}])
     assert errors(tmp_path, layer, x).mean() < 0.02
     layer.seen = Seen(torch.zeros(64), layer.weight.abs().amax(0))
     assert errors(tmp_path, layer, x).mean() > 0.1
@@ -58,6 +58,6 @@ def test_a_feed_forward_layer_is_close(tmp_path):
     x, norm = torch.randn(2, 32) * torch.tensor([[1], [9]]), torch.nn.LayerNorm(32)
     wide, narrow = torch.nn.Linear(32, 64), torch.nn.Linear(64, 32)
     both = torch.nn.Sequential(wide, torch.nn.GELU(), narrow)
-    watch(both, lambda _: both(torch.randn(8, 32)))
+    watch(both, [{"input": torch.randn(256, 32)}])
     found = run(tmp_path, x, lambda g, given: g.feed_forward(given, wide, narrow, norm))
     torch.testing.assert_close(found, norm(x + both(x)), atol=0.015, rtol=0)

@@ -3,6 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import torch
+from transformers import AutoConfig, AutoModelForSeq2SeqLM
 
 from grs_rl.generation.beams import rank_among_equals
 from grs_rl.generation.decoding import beam_search, sample
@@ -120,6 +121,24 @@ def test_siblings_have_the_scores_and_gradients_of_separate_rows(tiny):
             (scored.log_probs, scored.states[scored.mask], torch.autograd.grad(loss, weights))
         )
     torch.testing.assert_close(*found, atol=1e-4, rtol=1e-3)
+
+
+def test_siblings_gradients_are_the_same_each_time_on_several_threads(tiny):
+    wide = AutoModelForSeq2SeqLM.from_config(AutoConfig.from_pretrained(tiny.bart, d_model=256))
+    model, threads = Seq2Seq(wide.eval(), load(tiny.bart).tokenizer), torch.get_num_threads()
+    targets = [model.target_ids(text) for text in SENTENCES[:8]] * 2
+
+    def gradient():
+        scored = model.score_siblings(model.encode(SENTENCES[:2]), [0] * 12 + [1] * 4, targets)
+        found = torch.autograd.grad(scored.log_probs.sum(), list(wide.parameters()))
+        return torch.cat([each.flatten() for each in found])
+
+    torch.set_num_threads(2)
+    try:
+        first, *others = (gradient() for _ in range(4))
+    finally:
+        torch.set_num_threads(threads)
+    assert all(map(first.equal, others))
 
 
 def test_a_forest_has_each_start_once():
