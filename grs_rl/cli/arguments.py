@@ -16,7 +16,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: error: {printable(message)} (see --help)\n")
 
     def path(self, *flags: str, **options: Any) -> None:
-        action: Any = self.add_argument(*flags, type=Path, **{"metavar": "FILE", **options})
+        action: Any = self.add_argument(*flags, **{"type": Path, "metavar": "FILE", **options})
         action.complete = shtab.FILE
 
 
@@ -35,8 +35,9 @@ def build_parser() -> argparse.ArgumentParser:
 def _simplify(parser: _Parser) -> None:
     """Simplify sentences, prose, a Markdown, HTML or Word file, or a column of a table."""
     parser.add_argument("text", nargs="*", metavar="TEXT", help="default: standard input")
-    parser.path("-i", "--input")
-    parser.path("-o", "--output", help="an interrupted job resumes when it is run again")
+    parser.path("-i", "--input", type=_file_or_stream)
+    resumes = "an interrupted job resumes when it is run again"
+    parser.path("-o", "--output", type=_file_or_stream, help=resumes)
     _system(parser)
     parser.add_argument("--format", choices=("text", "jsonl", "diff"), help="default: text")
     parser.add_argument("--track-changes", action="store_true", help="write Word revisions")
@@ -52,7 +53,7 @@ def _simplify(parser: _Parser) -> None:
 
 def _check(parser: _Parser) -> None:
     """Give a text's reading grade, and flag long sentences, hard words and passives."""
-    parser.path("-i", "--input", help="default: standard input")
+    parser.path("-i", "--input", type=_file_or_stream, help="default: standard input")
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--unwrap", action="store_true", help="join hard-wrapped plain text")
     _reading(parser)
@@ -98,7 +99,7 @@ def _train(parser: _Parser) -> None:
 def _select(parser: _Parser) -> None:
     """Keep the sentences of a corpus that a classifier calls simple."""
     parser.path("-i", "--input", required=True)
-    parser.path("-o", "--output")
+    parser.path("-o", "--output", type=_file_or_stream)
     parser.add_argument("--classifier", default="simplicity", help="a model or a run folder")
     parser.add_argument("--label", default="1", help="the class that means simple (default: 1)")
     parser.add_argument("--threshold", type=float, default=0.5, help="least probability")
@@ -205,6 +206,11 @@ def _overrides(parser: _Parser) -> None:
 
 def _data_dir(parser: _Parser) -> None:
     parser.add_argument("--data-dir", metavar="DIR", help="corpora (default: $GRS_RL_DATA)")
+
+
+def _file_or_stream(text: str) -> Path | None:
+    """A dash is standard input or output, as if no file were named."""
+    return None if text == "-" else Path(text)
 
 
 def _positive(text: str) -> int:

@@ -36,7 +36,7 @@ def _check_input(arguments: Namespace) -> None:
     if path and (path.is_dir() or not path.exists()):
         raise UsageError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
     if arguments.column and not path:
-        raise UsageError("--column needs a table: give --input")
+        raise UsageError("--column needs a table in a file: give --input FILE")
     if arguments.unwrap and path and named_as_table(path):
         raise UsageError(f"{path} is a table, and --unwrap is for plain text")
     if world_size() > 1 and not (arguments.text or path):

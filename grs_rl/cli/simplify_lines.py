@@ -36,9 +36,8 @@ def simplify_lines(arguments: Namespace, config: System) -> None:
 
         records = islice(_records(arguments), output.records, None)
         pending = (chunks_on_arrival if live else chunks)(records, lambda record: len(record.text))
-        quiet = (
-            True if (live and os.isatty(1)) or not is_main() or (total or CHUNK) < CHUNK else None
-        )
+        short = total is not None and total < CHUNK
+        quiet = True if short or (live and os.isatty(1)) or not is_main() else None
         with tqdm(total=total, initial=output.records, unit=" lines", disable=quiet) as bar:
             for chunk, results in map_chunks(work, pending):
                 output.write([r.render(result) for r, result in zip(chunk, results, strict=True)])

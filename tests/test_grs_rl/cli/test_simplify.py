@@ -11,15 +11,25 @@ from pathlib import Path
 
 import pytest
 
+from grs_rl.cli import main
 from grs_rl.cli.terminal import printable
 
 IDENTITY = ("simplify", "--system", "identity")
 COMMAND = [sys.executable, "-m", "grs_rl", *IDENTITY]
 
 
-def test_a_line_out_for_every_line_in():
-    done = subprocess.run(COMMAND, input="\ufeffé\r\n\r\n b".encode(), capture_output=True)
+@pytest.mark.parametrize("flags", [[], ["-i", "-", "-o", "-"]])
+def test_a_line_out_for_every_line_in(flags):
+    typed = "\ufeffé\r\n\r\n b".encode()
+    done = subprocess.run([*COMMAND, *flags], input=typed, capture_output=True)
     assert (done.stdout, done.stderr) == ("é\n\n b\n".encode(), b"")
+
+
+@pytest.mark.parametrize(("lines", "shown"), [(0, False), (255, False), (256, True)])
+def test_only_a_long_job_has_a_progress_bar(capsys, monkeypatch, write, lines, shown):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    main([*IDENTITY, "-i", str(write("in.txt", "a\n" * lines))])
+    assert (" lines" in capsys.readouterr().err) is shown
 
 
 def test_jsonl(cli):
