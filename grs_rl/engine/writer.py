@@ -123,7 +123,7 @@ class EngineWriter:
         return tokens
 
     def _likeliest(self, states: Array, count: int) -> Choices:
-        inputs = {"states": states, "count": np.array([count])}
+        inputs = {"states": states, "count": np.array([min(count, len(self._biases))])}
         inputs["temperature"] = np.array(self._config.temperature, np.float32)
         log_probs, tokens = self._head.run(None, inputs)
         return log_probs, tokens

@@ -21,7 +21,8 @@ _SPARE_CHOICES = 8
 class Decoder(Protocol):
     """It starts with one row for each source, and has read the forced prompt."""
 
-    def likeliest(self, count: int) -> Choices: ...
+    def likeliest(self, count: int) -> Choices:
+        """Fewer than `count` only where the vocabulary is smaller."""
 
     def advance(self, rows: Indices, tokens: Indices) -> None:
         """Go on with only `rows`, which may repeat, each followed by its token."""
@@ -52,9 +53,9 @@ def search_beams(
     finished: list[list[Hypothesis]] = [[] for _ in limits]
     free, rows, totals = np.full_like(limits, beams), np.arange(len(limits)), np.zeros(len(limits))
     tokens = np.empty((len(rows), 0), np.int64)  # [alive, written]
-    width = beams + _SPARE_CHOICES * bool(constraint)
     while len(rows):
-        log_probs, choices = decoder.likeliest(width)
+        log_probs, choices = decoder.likeliest(beams + _SPARE_CHOICES * bool(constraint))
+        width = choices.shape[1]
         totals = (totals[:, None] + log_probs).ravel()
         order = np.lexsort((-totals, rows.repeat(width)))
         parents, ids = order // width, choices.ravel()[order]

@@ -108,7 +108,8 @@ class _Decoder:
 
     def likeliest(self, count: int) -> Choices:
         nudges = self._source.nudges_after(self._sources, self._last)
-        best = self._model.distribution(self._states, nudges).topk(count)
+        log_probs = self._model.distribution(self._states, nudges)
+        best = log_probs.topk(min(count, log_probs.shape[-1]))
         return best.values.cpu().numpy(), best.indices.cpu().numpy()
 
     def advance(self, rows: Indices, tokens: Indices) -> None:

@@ -33,7 +33,7 @@ class MaskedLm:
     def __init__(self, checkpoint: Checkpoint, runtime: Runtime, top_k: int) -> None:
         self._tokenizer = load_tokenizer(checkpoint)
         self._model = runtime.for_inference(load_merged(checkpoint, "MaskedLM"))
-        self._top_k = top_k
+        self._top_k = min(top_k, self._model.config.vocab_size)
         self._limit = max_positions(self._model, self._tokenizer)
 
     def __call__(self, queries: Sequence[Query]) -> list[Suggestions]:

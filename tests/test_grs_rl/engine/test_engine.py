@@ -64,6 +64,13 @@ def test_unrounded_its_beams_are_torchs(tiny, parrot, unrounded, batch_size, tem
         assert (engine.best(texts, 3), engine.best(texts, 3, bans)) == (free, banned)
 
 
+def test_there_may_be_more_beams_than_tokens(parrot):
+    torchs = Rewriter.load(Generator(model=parrot), FP32)
+    beams = len(engine_writer(parrot)._biases) + 1
+    for each in (torchs, engine_writer(parrot)):
+        assert SENTENCES[0] in each.best(SENTENCES[:1], beams)[0]
+
+
 def test_one_beam_heeds_its_ban(parrot):
     [found] = engine_writer(parrot).best(SENTENCES[:1], 1, [Ban(["obtains"], SENTENCES[0])])
     assert "obtained" in SENTENCES[0]

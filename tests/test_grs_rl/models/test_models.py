@@ -86,6 +86,8 @@ def test_the_masked_lm_reads_the_sentence_beside_its_masked_copy(store, tiny):
     found, too_long = fill([(text, [(4, 7)]), (text * 40, [(4, 7)])])
     assert found == [{tokenizer.decode([best.indices]): pytest.approx(best.values.item(), 1e-4)}]
     assert too_long == [{}]
+    [[every]] = MaskedLm(checkpoint, store.runtime, top_k=10**6)([(text, [(4, 7)])])
+    assert {*found[0], "old"} < set(every)
 
 
 def test_a_run_from_a_newer_release_is_refused(write):
