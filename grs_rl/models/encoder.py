@@ -26,7 +26,10 @@ class SentenceEncoder:
             logger.warning("%s came without a modules.json, so it pools by mean", checkpoint.base)
         with checkpoint.loading():
             model = SentenceTransformer(
-                str(checkpoint.folder), device=str(runtime.device), trust_remote_code=False
+                str(checkpoint.folder),
+                device=str(runtime.device),
+                trust_remote_code=False,
+                processor_kwargs={"split_special_tokens": True},  # A literal "</s>" is spelled out.
             )
         check_reads(model.tokenizer, checkpoint)
         self.model: Any = runtime.for_inference(model)

@@ -15,7 +15,7 @@ from grs_rl.models.encoder import SentenceEncoder
 from grs_rl.scoring.store import ModelStore
 from tests.tiny import ENCODER, SENTENCES, bpe
 
-TEXTS = [*SENTENCES[:12], "", "word " * 300]
+TEXTS = [*SENTENCES[:12], "A literal </s> or [SEP] stays text.", "", "word " * 300]
 
 
 @pytest.fixture
@@ -26,11 +26,10 @@ def stores():
 def test_unrounded_it_classifies_and_attends_as_torch_does(tiny, unrounded, stores):
     engine, torchs = (store.classifier(tiny.roberta, 1) for store in stores)
     assert (type(engine), type(torchs)) == (EngineClassifier, Classifier)
-    texts = [*TEXTS, "A literal </s> stays text."]
-    assert np.std(torchs(texts)) > 0.01
-    assert engine(texts) == pytest.approx(torchs(texts), abs=2e-3)
+    assert np.std(torchs(TEXTS)) > 0.01
+    assert engine(TEXTS) == pytest.approx(torchs(TEXTS), abs=2e-3)
     for layer in (1, 3):
-        found, expected = (np.concatenate(c.attention(texts, layer)) for c in (engine, torchs))
+        found, expected = (np.concatenate(c.attention(TEXTS, layer)) for c in (engine, torchs))
         assert found == pytest.approx(expected, abs=5e-3)
 
 
