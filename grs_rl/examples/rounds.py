@@ -25,6 +25,7 @@ LABELS = Path(__file__).with_name("labels")
 DOMAINS = ("wikipedia", "law", "medicine", "notices")
 
 _MODEL_WRITTEN = ("notices", "letters")
+_FETCHED = {"law": ("law", "terms"), "medicine": ("medical",)}
 _ALL = 10**9
 _PARTS: dict[str, Part] = {"0": "test", "1": "validation"}
 
@@ -44,8 +45,9 @@ def sentences_of(domain: str) -> list[str]:
         return corpora.wikipedia("complex", _ALL, seed=0)
     if domain in _MODEL_WRITTEN:
         return read_lines(Path(corpora.__file__).with_name(f"{domain}.txt"))
-    names = ("law", "terms") if domain == "law" else ("medical",)
-    return [sentence for name in names for sentence in read_lines(locate(f"domains/{name}.txt"))]
+    if domain not in _FETCHED:
+        raise unknown_name("domain", domain, ("wikipedia", *_FETCHED, *_MODEL_WRITTEN))
+    return [line for name in _FETCHED[domain] for line in read_lines(locate(f"domains/{name}.txt"))]
 
 
 def path_of(name: str) -> Path:

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from grs_rl.errors import UsageError
 from grs_rl.examples import rounds
 from grs_rl.examples.labelled import Labelled
 from rewards.alignment import align
@@ -18,6 +19,12 @@ def test_a_record_names_its_sentence_and_reads_back(write, caplog):
     lines = [json.dumps(each) for each in (record, record | {"sentence": "f" * 12})]
     assert list(rounds.read_round(write("r.jsonl", "\n".join(lines)))) == [(record, labelled)]
     assert "1 sentences are not in your copy of the corpora" in caplog.text
+
+
+def test_a_mistyped_domain_is_not_taken_for_another(write):
+    record = {"sentence": "f" * 12, "domain": "Law", "by": "me", "edits": []}
+    with pytest.raises(UsageError, match="unknown domain 'Law'; did you mean 'law'"):
+        list(rounds.read_round(write("r.jsonl", json.dumps(record))))
 
 
 def test_a_sentences_part_follows_from_its_hash():
