@@ -53,7 +53,9 @@ def print_table(sets: Mapping[str, Rows], keys: Sequence[str], names: Mapping[st
     print_row("System", *(COLUMNS[key][0] + f", {name}" * (len(sets) > 1) for name, key in columns))
     for row, called in names.items():
         values = ((key, sets[name].get(row, {}).get(key)) for name, key in columns)
-        print_row(called, *("" if v is None else COLUMNS[key][1].format(v) for key, v in values))
+        cells = ["" if v is None else COLUMNS[key][1].format(v) for key, v in values]
+        if any(cells):  # People have no score where there is only one reference.
+            print_row(called, *cells)
 
 
 def main(keys: str, *arguments: str) -> None:
