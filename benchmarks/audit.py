@@ -19,7 +19,7 @@ from pathlib import Path
 from machine import print_row
 
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.files import read_lines
+from grs_rl.storage.files import read_lines
 
 KEPT = Path(__file__).with_name("data") / "audit.jsonl"
 HALF = 100

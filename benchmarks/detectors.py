@@ -12,8 +12,8 @@ from machine import print_row
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import AttentionDetector, IdfDetector
 from grs_rl.data.registry import locate
-from grs_rl.files import read_lines
 from grs_rl.scoring.store import ModelStore
+from grs_rl.storage.files import read_lines
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.search_assembly import build_detector
 from search.detectors import Detector, Span, every_word

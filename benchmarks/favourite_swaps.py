@@ -12,8 +12,8 @@ from statistics import fmean
 from machine import print_row
 
 from grs_rl.config.hardware import Hardware
-from grs_rl.examples.proposals import hard_words
-from grs_rl.examples.rounds import read_round
+from grs_rl.datasets.proposals import hard_words
+from grs_rl.datasets.rounds import read_round
 from grs_rl.models.parsers import load_spacy
 from grs_rl.scoring.store import ModelStore
 from search.parsing import SpacyParser

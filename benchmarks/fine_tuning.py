@@ -20,14 +20,14 @@ from grs_rl.comparison.statistics import interval, resampled_sari
 from grs_rl.data import corpora
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.data.registry import locate
+from grs_rl.datasets.samples import shuffled
+from grs_rl.datasets.selection import select
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.evaluation.sari import sari_parts
-from grs_rl.examples.samples import shuffled
-from grs_rl.examples.selection import select
-from grs_rl.files import read_lines
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.scoring.store import ModelStore
+from grs_rl.storage.files import read_lines
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.search_assembly import assemble_search
 from rewards.morphology import all_forms

@@ -20,8 +20,8 @@ from grs_rl.documents.checking import check
 from grs_rl.documents.formats import open_document
 from grs_rl.documents.grading import down_to, summary
 from grs_rl.evaluation.grade import count
-from grs_rl.files import read_lines
 from grs_rl.jobs.records import describe
+from grs_rl.storage.files import read_lines
 
 TSAR = "upstream/imperialite/tsar-2025-shared-task/data/tsar2025_trial.jsonl"
 GRADE = 6

@@ -16,9 +16,9 @@ import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import reward_config
 from grs_rl.data.substitutes import swords
+from grs_rl.datasets import rounds, substitutions
+from grs_rl.datasets.labelled import Labelled
 from grs_rl.evaluation.auc import auc
-from grs_rl.examples import rounds, substitutions
-from grs_rl.examples.labelled import Labelled
 from grs_rl.scoring.store import ModelStore
 from rewards.judge import Faithfulness
 
@@ -38,7 +38,7 @@ def real_outputs(validation: bool) -> dict[str, list[Labelled]]:
     part, files = ("validation", "round-*") if validation else ("test", "test-outputs.jsonl")
     rows = [
         (record, each)
-        for path in sorted(rounds.LABELS.glob(files))
+        for path in sorted(rounds.FILES.glob(files))
         for record, each in rounds.read_round(path)
         if each.wrong and rounds.part_of(each.revision.source) == part
     ]

@@ -15,7 +15,7 @@ from machine import print_row
 
 import grs_rl
 from grs_rl.data.registry import locate
-from grs_rl.files import read_text
+from grs_rl.storage.files import read_text
 
 Ratings = dict[str, dict[tuple[str, str], float]]
 """aspect -> (source, output) -> mean rating"""

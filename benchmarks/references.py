@@ -17,7 +17,7 @@ from machine import print_row
 
 import grs_rl
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.files import read_lines
+from grs_rl.storage.files import read_lines
 
 FAULTS = Path(__file__).with_name("data") / "written_faults.jsonl"
 LINES = range(500, 1000)

@@ -17,8 +17,8 @@ import platformdirs
 import torch
 
 from grs_rl.config.hardware import Hardware
-from grs_rl.files import read_text, write_atomically
 from grs_rl.models.runtime import Runtime
+from grs_rl.storage.files import read_text, write_atomically
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "results.md"

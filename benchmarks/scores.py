@@ -14,7 +14,7 @@ from typing import Any
 from machine import print_row
 
 from grs_rl.cli.arguments import build_parser
-from grs_rl.stored import read_json
+from grs_rl.storage.stored import read_json
 
 OUT = Path("runs/results")
 COLUMNS = {

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from transformers import GenerationConfig
 
-from grs_rl.files import read_text, share_weights
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import Checkpoint, resolve
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
 from grs_rl.models.traits import Traits
-from grs_rl.stored import read_json, to_json
+from grs_rl.storage.files import read_text, share_weights
+from grs_rl.storage.stored import read_json, to_json
 from grs_rl.systems.assembly import STEERING, trained_steering
 
 _CARD = """\

@@ -17,9 +17,9 @@ from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, read_tree, validate
 from grs_rl.config.recipes import PpoRecipe
 from grs_rl.data import SAMPLE
-from grs_rl.files import read_lines
 from grs_rl.models.random_bart import save_random_bart
 from grs_rl.scoring.store import ModelStore
+from grs_rl.storage.files import read_lines
 from grs_rl.training.ppo.actor import Episode
 from grs_rl.training.ppo.learner import PpoLearner
 

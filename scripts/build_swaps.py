@@ -14,8 +14,8 @@ from lemminflect import getAllInflections, getAllLemmas
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.recipes import ParaphraserRecipe, recipe_config
 from grs_rl.data.wordnet import WordNet
-from grs_rl.examples.editing.lexicon import swaps_between
-from grs_rl.examples.paraphrases import Pair, read_pairs
+from grs_rl.datasets.editing.lexicon import swaps_between
+from grs_rl.datasets.paraphrases import Pair, read_pairs
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.encoder import SentenceEncoder
 from grs_rl.models.runtime import Runtime

@@ -1,10 +1,10 @@
 """One round of hardening: find edits that the judge likes, have them labelled, and keep the labels.
 
 python scripts/harden_judge.py propose DIR --sentences 4000 --seed 2 --judge runs/judge
-python scripts/harden_judge.py record DIR grs_rl/examples/labels/round-2.jsonl
+python scripts/harden_judge.py record DIR grs_rl/datasets/files/round-2.jsonl
 
 `propose` writes sheets to DIR. A reader answers `sheet-N.txt` in `answers-N.txt`, by the guide in
-grs_rl/examples/labels/README.md. Without a judge, the edits are taken as they come.
+grs_rl/datasets/files/labels.md. Without a judge, the edits are taken as they come.
 """
 
 import argparse
@@ -22,17 +22,17 @@ import grs_rl
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Generator
 from grs_rl.data.wordnet import WordNet
-from grs_rl.examples import proposals, rounds
-from grs_rl.examples.editing.editor import Editor
-from grs_rl.examples.labelled import Labelled
-from grs_rl.examples.lessons import MARKS
-from grs_rl.files import read_lines
+from grs_rl.datasets import proposals, rounds
+from grs_rl.datasets.editing.editor import Editor
+from grs_rl.datasets.labelled import Labelled
+from grs_rl.datasets.lessons import MARKS
 from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.parsers import load_spacy
 from grs_rl.scoring.store import ModelStore
+from grs_rl.storage.files import read_lines
 from rewards.alignment import align
 from rewards.edits import Edit, Revision
 from search.parsing import SpacyParser

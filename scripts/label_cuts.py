@@ -13,9 +13,9 @@ from pathlib import Path
 from label_drafts import answered, draft_record, sole_choice, write_sheets
 from sheets import write_rows
 
-from grs_rl.examples import rounds
-from grs_rl.examples.editing.details import details
-from grs_rl.examples.proposals import apart
+from grs_rl.datasets import rounds
+from grs_rl.datasets.editing.details import details
+from grs_rl.datasets.proposals import apart
 from grs_rl.models.parsers import load_spacy
 from rewards.edits import Revision
 
@@ -35,7 +35,7 @@ def propose(arguments: argparse.Namespace) -> None:
 
 def record(arguments: argparse.Namespace) -> None:
     records = (draft_record(row, {}) | {"by": "cuts"} for row in answered(arguments.folder))
-    write_rows(rounds.LABELS / "cuts.jsonl", records)
+    write_rows(rounds.FILES / "cuts.jsonl", records)
 
 
 def main() -> None:

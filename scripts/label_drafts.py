@@ -1,10 +1,10 @@
 """Draft rewrites with a choice of wordings, have each choice labelled, and keep the right ones.
 
 python scripts/label_drafts.py propose DIR --covering 9000 --random 2500
-python scripts/label_drafts.py record DIR grs_rl/examples/labels/wordings-2.jsonl
+python scripts/label_drafts.py record DIR grs_rl/datasets/files/wordings-2.jsonl
 
 `propose` writes sheets to DIR. A reader answers `sheet-N.txt` in `answers-N.txt`, by the guide in
-grs_rl/examples/labels/README.md. `record` writes the wordings' labels, and then `drafts.jsonl`.
+grs_rl/datasets/files/labels.md. `record` writes the wordings' labels, and then `drafts.jsonl`.
 """
 
 import argparse
@@ -19,21 +19,21 @@ from typing import Any
 
 from sheets import write_lines_as_sheets, write_rows
 
-from grs_rl.examples import rounds
-from grs_rl.examples.drafts import drafts
-from grs_rl.examples.labelled import Labelled
-from grs_rl.examples.pool import pool
-from grs_rl.examples.proposals import apart
-from grs_rl.examples.wording.phrasebook import (
+from grs_rl.datasets import rounds
+from grs_rl.datasets.drafts import drafts
+from grs_rl.datasets.labelled import Labelled
+from grs_rl.datasets.pool import pool
+from grs_rl.datasets.proposals import apart
+from grs_rl.datasets.wording.phrasebook import (
     Phrasebook,
     labelled_wordings,
     phrasebook,
     places_in,
     saving,
 )
-from grs_rl.examples.wording.places import Place
-from grs_rl.files import read_lines
+from grs_rl.datasets.wording.places import Place
 from grs_rl.models.parsers import load_spacy
+from grs_rl.storage.files import read_lines
 from rewards.alignment import align
 from rewards.edits import Edit, Revision
 
@@ -179,7 +179,7 @@ def record(arguments: argparse.Namespace) -> None:
     rows = list(answered(arguments.folder))
     write_rows(arguments.out, (each for row in rows for each in wording_records(row)))
     book = phrasebook(labelled_wordings(), least_right=2, least_share=0.36)
-    write_rows(rounds.LABELS / "drafts.jsonl", (draft_record(row, book) for row in rows))
+    write_rows(rounds.FILES / "drafts.jsonl", (draft_record(row, book) for row in rows))
     print(f"{len(rows)} sentences have an answer for each choice")
 
 

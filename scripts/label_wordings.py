@@ -1,10 +1,10 @@
 """Propose easier wordings for the corpora's hard words and phrases, and keep their labels.
 
 python scripts/label_wordings.py propose DIR --keys 5000
-python scripts/label_wordings.py record DIR grs_rl/examples/labels/wordings-1.jsonl
+python scripts/label_wordings.py record DIR grs_rl/datasets/files/wordings-1.jsonl
 
 `propose` writes sheets to DIR. A reader answers `sheet-N.txt` in `answers-N.txt`, by the guide in
-grs_rl/examples/labels/README.md.
+grs_rl/datasets/files/labels.md.
 """
 
 import argparse
@@ -20,15 +20,15 @@ from sheets import write_lines_as_sheets, write_rows
 from grs_rl.config.hardware import Hardware
 from grs_rl.data.registry import locate
 from grs_rl.data.wordnet import WordNet
-from grs_rl.examples import rounds
-from grs_rl.examples.pool import SHARES, pool
-from grs_rl.examples.wording.options import Proposers, mined_swaps
-from grs_rl.examples.wording.places import Place, hard_words, phrases, stock_phrases
-from grs_rl.files import read_lines
+from grs_rl.datasets import rounds
+from grs_rl.datasets.pool import SHARES, pool
+from grs_rl.datasets.wording.options import Proposers, mined_swaps
+from grs_rl.datasets.wording.places import Place, hard_words, phrases, stock_phrases
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
 from grs_rl.models.parsers import load_spacy
 from grs_rl.models.runtime import Runtime
+from grs_rl.storage.files import read_lines
 
 SHEET_LINES = 420
 OPTIONS = 9

@@ -1,7 +1,7 @@
 """Have a second reader look at the edits that a round has as right. One doubt makes an edit wrong.
 
-python scripts/review_round.py propose DIR grs_rl/examples/labels/drafts.jsonl
-python scripts/review_round.py record DIR grs_rl/examples/labels/drafts.jsonl
+python scripts/review_round.py propose DIR grs_rl/datasets/files/drafts.jsonl
+python scripts/review_round.py record DIR grs_rl/datasets/files/drafts.jsonl
 
 The sheets and their answers are those of label_drafts.py.
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 from label_drafts import answered, sole_choice, write_sheets
 from sheets import write_rows
 
-from grs_rl.examples import rounds
+from grs_rl.datasets import rounds
 
 
 def propose(folder: Path, labels: Path) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from safetensors.torch import load_file, save_file
 
-from grs_rl.files import share_weights
 from grs_rl.models.checkpoints import SHIPPED
+from grs_rl.storage.files import share_weights
 
 
 def ship(run: Path, name: str) -> None:

@@ -2,7 +2,7 @@
 
 python scripts/write_plain.py propose DIR    DIR/sheet-N.txt, for writers
 python scripts/write_plain.py review DIR     DIR/pairs-N.txt, for other readers
-python scripts/write_plain.py record DIR     grs_rl/examples/plain/rewrites.jsonl
+python scripts/write_plain.py record DIR     grs_rl/datasets/files/plain.jsonl
 
 A writer answers in `rewrites-N.txt`, as `17. The rewrite.`, or `17. =` to leave a sentence alone. A
 reader lists the faulty pairs in `faults-N.txt`, a number a line. That folder's README is the guide.
@@ -16,9 +16,9 @@ from pathlib import Path
 
 from sheets import write_lines_as_sheets, write_rows
 
-from grs_rl.examples import rounds
-from grs_rl.examples.supervision import REWRITES
-from grs_rl.files import read_lines, read_text
+from grs_rl.datasets import rounds
+from grs_rl.datasets.supervision import REWRITES
+from grs_rl.storage.files import read_lines, read_text
 
 MOST = {"letters": 2800, "notices": 900, "law": 1500, "medicine": 1900, "wikipedia": 2500}
 SHEET_LINES = 300

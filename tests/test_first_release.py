@@ -10,9 +10,9 @@ import yaml
 import grs_rl
 from grs_rl.config.recipes import recipe_config
 from grs_rl.config.rewards import reward_config
-from grs_rl.files import digest_of
 from grs_rl.models import checkpoints, hub
 from grs_rl.scoring.signature import signature
+from grs_rl.storage.files import digest_of
 from grs_rl.systems.assembly import system_config
 
 STORED = Path(__file__).with_name("first_release")

@@ -11,7 +11,7 @@ from grs_rl.documents.formats import read_document
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.flags import Flag
 from grs_rl.evaluation.grade import count
-from grs_rl.stored import to_json
+from grs_rl.storage.stored import to_json
 
 
 def run(arguments: Namespace) -> None:

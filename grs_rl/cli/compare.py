@@ -15,7 +15,7 @@ from grs_rl.comparison.setups import setup_of, unlike
 from grs_rl.comparison.table import check_columns, offered_columns
 from grs_rl.config.rewards import reward_config
 from grs_rl.data.benchmarks import TestSet
-from grs_rl.locks import writing_folder
+from grs_rl.storage.locks import writing_folder
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from grs_rl.data.benchmarks import TestSet, from_files, load_test_set
 from grs_rl.data.parallel import Reader
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
-from grs_rl.stored import to_json
+from grs_rl.storage.stored import to_json
 
 
 def reader(arguments: Namespace) -> Reader:

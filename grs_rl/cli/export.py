@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grs_rl.config.systems import ModelSystem
 from grs_rl.errors import UsageError
-from grs_rl.locks import contents, writing_folder
+from grs_rl.storage.locks import contents, writing_folder
 from grs_rl.systems.assembly import system_config
 
 logger = logging.getLogger(__name__)

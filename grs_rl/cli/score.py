@@ -9,7 +9,7 @@ from grs_rl.cli.evaluate import reader
 from grs_rl.cli.terminal import emit
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import reward_config
-from grs_rl.stored import to_json
+from grs_rl.storage.stored import to_json
 from rewards import Score
 from rewards.alignment import align
 from rewards.edits import Revision

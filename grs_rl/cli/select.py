@@ -9,8 +9,8 @@ from tqdm import tqdm
 from grs_rl.cli.terminal import emit
 from grs_rl.config.hardware import Hardware
 from grs_rl.data.sentences import iter_sentences
+from grs_rl.datasets.selection import select
 from grs_rl.errors import UsageError
-from grs_rl.examples.selection import select
 from grs_rl.jobs.output import Output
 
 logger = logging.getLogger(__name__)

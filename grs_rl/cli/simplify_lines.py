@@ -14,9 +14,9 @@ from grs_rl.config.systems import System
 from grs_rl.data.tables import TextFile
 from grs_rl.documents.plain_text import Prose, is_heading
 from grs_rl.errors import UsageError
-from grs_rl.files import digest_of, iter_lines
 from grs_rl.jobs.arrivals import chunks_on_arrival
 from grs_rl.jobs.records import Record, table_records
+from grs_rl.storage.files import digest_of, iter_lines
 from grs_rl.systems.assembly import system_key
 from grs_rl.systems.result import Result, Simplifier, identity
 

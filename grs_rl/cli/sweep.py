@@ -14,7 +14,7 @@ from grs_rl.comparison.table import check_columns
 from grs_rl.comparison.training import COLUMNS, Training
 from grs_rl.config.loading import assignments
 from grs_rl.errors import UsageError
-from grs_rl.locks import writing_folder
+from grs_rl.storage.locks import writing_folder
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from grs_rl.comparison.statistics import Floats
-from grs_rl.stored import read_log
+from grs_rl.storage.stored import read_log
 
 Curve = Mapping[int, float]
 """By step."""

@@ -19,7 +19,7 @@ from grs_rl.data.parallel import Reader
 from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
 from grs_rl.jobs.records import describe
-from grs_rl.memo import Compute, Key, remembered
+from grs_rl.storage.memo import Compute, Key, remembered
 from grs_rl.systems.assembly import build_system, system_config, system_key, system_signature
 
 BASELINE = "identity"

@@ -21,8 +21,8 @@ from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.parallel import Reader
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
-from grs_rl.files import write_atomically
-from grs_rl.stored import to_json
+from grs_rl.storage.files import write_atomically
+from grs_rl.storage.stored import to_json
 
 _FEW_SENTENCES = 30
 _TRADED = ("sari", "fkgl", "length", "reward", "entailed", "faithful")

@@ -8,8 +8,8 @@ from pathlib import Path
 from grs_rl.comparison.checks import check_functions
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.rewards import RewardConfig
-from grs_rl.memo import Compute, remembered
 from grs_rl.scoring.signature import cache_key, signature
+from grs_rl.storage.memo import Compute, remembered
 
 
 class Scorer:

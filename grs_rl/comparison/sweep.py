@@ -14,8 +14,8 @@ from grs_rl.comparison.plots import Swept
 from grs_rl.config.loading import Group, preset_names, read_tree, unknown_name
 from grs_rl.config.recipes import AnyRecipe, recipe_config
 from grs_rl.errors import UsageError
-from grs_rl.files import digest_of, read_text, write_atomically
-from grs_rl.stored import read_log
+from grs_rl.storage.files import digest_of, read_text, write_atomically
+from grs_rl.storage.stored import read_log
 from grs_rl.systems.assembly import system_config
 
 logger = logging.getLogger(__name__)
@@ -123,7 +123,7 @@ def check_runs(name: str, runs: Sequence[Run]) -> None:
 
 
 def _check_folder(run: Run) -> None:
-    from grs_rl.examples.origins import own_files
+    from grs_rl.datasets.origins import own_files
     from grs_rl.training.run_folder import RunFolder
 
     folder, log = RunFolder(run.folder), run.folder / "metrics.jsonl"

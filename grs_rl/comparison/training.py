@@ -14,8 +14,8 @@ from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, seed_row
 from grs_rl.comparison.sweep import Run
 from grs_rl.comparison.table import as_latex, build_table, with_columns
-from grs_rl.files import write_atomically
-from grs_rl.stored import to_json
+from grs_rl.storage.files import write_atomically
+from grs_rl.storage.stored import to_json
 
 _LAST_STEPS = 5
 _VALIDATION = (*VALIDATION_SCORES, "validation/fkgl", "validation/copy_rate")

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from grs_rl.config.first_release_reward import adjusted_experts
 from grs_rl.errors import UsageError
-from grs_rl.files import read_text
+from grs_rl.storage.files import read_text
 
 Group = Literal["system", "reward", "recipe"]
 Tree = dict[str, Any]

@@ -10,7 +10,7 @@ from grs_rl.data import corpora, newsela
 from grs_rl.data.parallel import Reader
 from grs_rl.data.registry import locate
 from grs_rl.errors import UsageError
-from grs_rl.files import read_text
+from grs_rl.storage.files import read_text
 
 _PARALLEL = {
     "asset": ("asset/asset.test", 10),

@@ -10,7 +10,7 @@ from grs_rl.data import domains, pairs, wiki
 from grs_rl.data.downloads import Archive, cache_dir, checksums, download_members
 from grs_rl.data.overlap import held_out
 from grs_rl.errors import UsageError
-from grs_rl.files import write_atomically
+from grs_rl.storage.files import write_atomically
 
 logger = logging.getLogger(__name__)
 

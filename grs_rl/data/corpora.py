@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from grs_rl.config.loading import unknown_name
 from grs_rl.data.downloads import checksums
 from grs_rl.data.registry import locate
-from grs_rl.files import read_lines, read_text
+from grs_rl.storage.files import read_lines, read_text
 from rewards.text import sentences
 
 DOMAINS = ("law", "terms", "medical")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from grs_rl.errors import UsageError
-from grs_rl.files import MAX_LINE_CHARACTERS, without_ending
+from grs_rl.storage.files import MAX_LINE_CHARACTERS, without_ending
 
 Names = Sequence[Sequence[str]]
 """For each wanted column, the headings that it may have, best first."""

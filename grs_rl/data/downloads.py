@@ -14,7 +14,7 @@ from urllib.parse import quote
 import pooch
 
 from grs_rl.errors import UsageError
-from grs_rl.files import digest_of
+from grs_rl.storage.files import digest_of
 
 _FILES = "https://raw.githubusercontent.com"
 _ARCHIVES = "https://github.com"

@@ -9,7 +9,7 @@ from grs_rl.data.corpora import detokenise
 from grs_rl.data.parallel import Reader
 from grs_rl.data.registry import data_dirs
 from grs_rl.errors import UsageError
-from grs_rl.files import iter_lines
+from grs_rl.storage.files import iter_lines
 
 Pair = tuple[str, str]
 

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import chain
 
 from grs_rl.data.downloads import download, pinned_under
-from grs_rl.files import open_text, read_lines
+from grs_rl.storage.files import open_text, read_lines
 from rewards.text import ngrams
 
 _SHARED_PERCENT = 60

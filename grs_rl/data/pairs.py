@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from grs_rl.data.downloads import download, pinned_under
 from grs_rl.data.overlap import held_out
-from grs_rl.files import read_lines
+from grs_rl.storage.files import read_lines
 
 Pair = tuple[str, str]
 

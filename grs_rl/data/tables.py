@@ -11,7 +11,7 @@ from typing import Any
 
 from grs_rl.data.delimited import Layout, Names, find_body, find_columns, find_header
 from grs_rl.errors import UsageError
-from grs_rl.files import iter_lines, without_ending
+from grs_rl.storage.files import iter_lines, without_ending
 
 logger = logging.getLogger(__name__)
 

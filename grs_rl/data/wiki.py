@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from grs_rl.data.downloads import download, pinned_under
 from grs_rl.data.overlap import bare_words, held_out
-from grs_rl.files import read_lines
+from grs_rl.storage.files import read_lines
 
 _SEEDS = {"complex": 13, "simple": 17}
 _BOUNDARY = re.compile(r"(?:(?<= [.!?])|(?<= [.!?] '')) (?=[A-Z0-9`])")

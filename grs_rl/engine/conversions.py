@@ -17,9 +17,9 @@ from grs_rl.cluster import means_cpu
 from grs_rl.config.hardware import Hardware
 from grs_rl.data import SAMPLE
 from grs_rl.errors import first_line
-from grs_rl.files import digest_of, share_weights
 from grs_rl.models.checkpoints import Checkpoint
-from grs_rl.stored import read_json, to_json
+from grs_rl.storage.files import digest_of, share_weights
+from grs_rl.storage.stored import read_json, to_json
 
 logger = logging.getLogger(__name__)
 

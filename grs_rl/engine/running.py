@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from grs_rl.errors import UsageError, first_line
-from grs_rl.stored import read_json
+from grs_rl.storage.stored import read_json
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -11,9 +11,9 @@ from typing import BinaryIO, Self
 
 from grs_rl.cluster import is_main, on_main
 from grs_rl.errors import UsageError
-from grs_rl.files import start_draft, write_atomically
-from grs_rl.locks import writing_file
-from grs_rl.stored import blaming, read_json
+from grs_rl.storage.files import start_draft, write_atomically
+from grs_rl.storage.locks import writing_file
+from grs_rl.storage.stored import blaming, read_json
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from grs_rl.data.delimited import Layout, Row, find_columns
 from grs_rl.data.parallel import ADDED_COLUMN, FORMULA
 from grs_rl.data.tables import TextFile
 from grs_rl.errors import UsageError
-from grs_rl.files import has_bom, without_ending
-from grs_rl.stored import to_json
+from grs_rl.storage.files import has_bom, without_ending
+from grs_rl.storage.stored import to_json
 from grs_rl.systems.result import Result
 
 _NOTES = ("edits", "skipped", "rejected", "taken_back", "alternatives")

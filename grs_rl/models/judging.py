@@ -7,7 +7,7 @@ from typing import Any
 from grs_rl.errors import UsageError
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import Checkpoint
-from grs_rl.stored import read_json
+from grs_rl.storage.stored import read_json
 from rewards.edits import Revision, Span
 
 

@@ -7,7 +7,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file
 
-from grs_rl.stored import read_json
+from grs_rl.storage.stored import read_json
 
 _ADAPTER_WEIGHTS = "adapter_model.safetensors"
 _SCALING = (("r", "rank_pattern"), ("lora_alpha", "alpha_pattern"))

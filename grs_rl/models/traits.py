@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from grs_rl.stored import blaming, read_json
+from grs_rl.storage.stored import blaming, read_json
 
 _FILE = "traits.json"
 

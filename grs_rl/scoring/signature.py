@@ -11,9 +11,9 @@ from typing import Any
 
 from grs_rl.config.loading import Section
 from grs_rl.config.rewards import RewardConfig
-from grs_rl.files import digest_of
 from grs_rl.models.checkpoints import resolve
 from grs_rl.scoring.user_code import code_files
+from grs_rl.storage.files import digest_of
 
 _HOME = Path(__file__).parents[2]
 _SPACY_KINDS = ("entities", "vector_margin")

@@ -12,7 +12,6 @@ from grs_rl.engine.conversions import converted, suits_engine
 from grs_rl.engine.encoder import EngineEncoder
 from grs_rl.engine.judge import engine_judge
 from grs_rl.errors import UsageError
-from grs_rl.files import iter_lines
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.classifier import Backbone, Classifier
 from grs_rl.models.encoder import SentenceEncoder
@@ -20,6 +19,7 @@ from grs_rl.models.judge import EditJudge
 from grs_rl.models.language_model import LanguageModel
 from grs_rl.models.runtime import Runtime
 from grs_rl.models.word_vectors import WordVectors, spacy_vector
+from grs_rl.storage.files import iter_lines
 from rewards.cache import Cached
 from rewards.edits import Revision
 from rewards.judge import Judge

@@ -10,8 +10,8 @@ from grs_rl.config.loading import override, preset_names, read_tree, validate
 from grs_rl.config.recipes import PpoRecipe, saved_recipe
 from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, NetJudge, Steered, System
 from grs_rl.data.glossary import glossary_path, is_bundled, read_glossary
-from grs_rl.files import digest_of
-from grs_rl.stored import read_json
+from grs_rl.storage.files import digest_of
+from grs_rl.storage.stored import read_json
 from grs_rl.systems.result import Simplifier, identity
 from rewards.judge import Judge
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from grs_rl.examples.dataset import Example
+from grs_rl.datasets.dataset import Example
 from grs_rl.training.supervised import SupervisedLearner
 
 

@@ -12,14 +12,14 @@ from transformers.trainer_utils import get_last_checkpoint
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import DecoderOnlyRecipe
+from grs_rl.datasets.samples import sources
 from grs_rl.errors import UsageError
-from grs_rl.examples.samples import sources
 from grs_rl.generation.chat import answer, prompt
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_tokenizer
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.store import ModelStore
-from grs_rl.stored import check_folder
+from grs_rl.storage.stored import check_folder
 from grs_rl.training.finetuning import Trainable
 from grs_rl.training.loop import start_trackers, stop_signals
 from grs_rl.training.optimisation import check_finite

@@ -7,9 +7,9 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import JudgeRecipe
+from grs_rl.datasets.dataset import Dataset, Example
+from grs_rl.datasets.labelled import Labelled
 from grs_rl.evaluation.auc import auc
-from grs_rl.examples.dataset import Dataset, Example
-from grs_rl.examples.labelled import Labelled
 from grs_rl.models.judge import HEAD, edit_logits, pair_lengths
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.supervised import SupervisedLearner

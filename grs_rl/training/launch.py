@@ -6,14 +6,14 @@ from pathlib import Path
 from grs_rl.cluster import Cluster
 from grs_rl.config import recipes as schema
 from grs_rl.data import corpora
-from grs_rl.examples import samples
-from grs_rl.examples.dataset import Dataset
-from grs_rl.examples.paraphrases import paraphrases, read_pairs
-from grs_rl.examples.selection import select
-from grs_rl.locks import writing_folder
+from grs_rl.datasets import samples
+from grs_rl.datasets.dataset import Dataset
+from grs_rl.datasets.paraphrases import paraphrases, read_pairs
+from grs_rl.datasets.selection import select
 from grs_rl.models.checkpoints import resolve
 from grs_rl.scoring.store import ModelStore
-from grs_rl.stored import read_log
+from grs_rl.storage.locks import writing_folder
+from grs_rl.storage.stored import read_log
 from grs_rl.training.classifier import ClassifierLearner
 from grs_rl.training.judge import JudgeLearner
 from grs_rl.training.loop import Learner, fit
@@ -51,7 +51,7 @@ def build_learner(
         case schema.PpoRecipe():
             return PpoLearner(recipe, samples.sources(recipe.data, seed), store, cluster)
         case schema.DistillRecipe():
-            from grs_rl.examples.lessons import MARKS, lessons
+            from grs_rl.datasets.lessons import MARKS, lessons
 
             data = lessons(recipe, store, run.rewrites)
             student = ParaphraserLearner(recipe, data, runtime, cluster)
@@ -59,7 +59,7 @@ def build_learner(
                 student.trainable.gains(marks=MARKS)
             return student
         case schema.SupervisedRecipe():
-            from grs_rl.examples.supervision import supervised_pairs, supervision
+            from grs_rl.datasets.supervision import supervised_pairs, supervision
 
             resolve(recipe.model)  # A wrong name should not wait for the examples to be made.
             data = cluster.on_main(lambda: supervised_pairs(recipe.data, seed, store))
@@ -78,7 +78,7 @@ def build_learner(
             data = samples.acceptability(recipe.data, seed)
             return ClassifierLearner(recipe, data, runtime, cluster, num_labels=2)
         case schema.JudgeRecipe():
-            from grs_rl.examples.judge_data import judge_examples
+            from grs_rl.datasets.judge_data import judge_examples
 
             resolve(recipe.model)
             data = cluster.on_main(lambda: judge_examples(recipe.data, seed))

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import MlmRecipe
-from grs_rl.examples.dataset import Dataset, Example
+from grs_rl.datasets.dataset import Dataset, Example
 from grs_rl.models.masked_lm import logits_at
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.supervised import SupervisedLearner

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
-from grs_rl.examples.dataset import Example
+from grs_rl.datasets.dataset import Example
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.training.supervised import SupervisedLearner
 

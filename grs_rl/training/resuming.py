@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from grs_rl.config.recipes import Recipe
 from grs_rl.data.builds import edition
+from grs_rl.datasets.origins import own_files, reads_default_corpora
 from grs_rl.errors import UsageError
-from grs_rl.examples.origins import own_files, reads_default_corpora
-from grs_rl.files import digest_of
 from grs_rl.models.checkpoints import is_shipped, resolve
 from grs_rl.scoring.signature import inputs, installation
+from grs_rl.storage.files import digest_of
 
 logger = logging.getLogger(__name__)
 

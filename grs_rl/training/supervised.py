@@ -10,8 +10,8 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import Recipe
+from grs_rl.datasets.dataset import Dataset, Example
 from grs_rl.errors import UsageError
-from grs_rl.examples.dataset import Dataset, Example
 from grs_rl.models.batching import length_batches
 from grs_rl.models.loading import Task, max_positions
 from grs_rl.models.runtime import Runtime

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from grs_rl.data import SAMPLE
-from grs_rl.files import read_lines
+from grs_rl.storage.files import read_lines
 
 TINY = 1e-9
 _LARGEST_WEIGHT = 64

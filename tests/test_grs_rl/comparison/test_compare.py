@@ -13,8 +13,8 @@ from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.statistics import interval, paired_p_value
 from grs_rl.comparison.table import as_latex
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.memo import remembered
 from grs_rl.models.judge import EditJudge
+from grs_rl.storage.memo import remembered
 from tests.tiny import SENTENCES, SHORTENED
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from grs_rl.config.recipes import SourceData
 from grs_rl.data.benchmarks import load_test_set
-from grs_rl.examples import samples
+from grs_rl.datasets import samples
 
 HARD, EASY = "He did n't procure it -LRB- yet -RRB- .", "He did n't buy it ."
 ZHANG = "V0V4_V1V4_V2V4_V3V4_V0V3_V0V2_V1V3.aner.ori."

@@ -11,7 +11,7 @@ from grs_rl.data.benchmarks import load_test_set
 from grs_rl.evaluation.fkgl import fkgl_counts
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.evaluation.sari import SariCounter
-from grs_rl.files import read_lines
+from grs_rl.storage.files import read_lines
 
 
 def test_sari_counts_by_hand():

@@ -7,7 +7,7 @@ import torch
 
 import grs_rl
 from grs_rl.config.hardware import Hardware
-from grs_rl.examples.labelled import Labelled
+from grs_rl.datasets.labelled import Labelled
 from grs_rl.scoring.store import ModelStore
 from grs_rl.training.judge import edit_loss
 from rewards.alignment import align

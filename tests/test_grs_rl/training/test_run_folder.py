@@ -8,7 +8,7 @@ import pytest
 
 from grs_rl import UsageError
 from grs_rl.config.recipes import recipe_config
-from grs_rl.examples.paraphrases import read_pairs
+from grs_rl.datasets.paraphrases import read_pairs
 from grs_rl.training.run_folder import RunFolder
 
 RUN = RunFolder(Path("run"))

@@ -5,8 +5,8 @@ import pytest
 
 import grs_rl
 from grs_rl.config.hardware import Hardware
-from grs_rl.examples.paraphrases import closest, harder_first, is_instructive
-from grs_rl.examples.selection import select
+from grs_rl.datasets.paraphrases import closest, harder_first, is_instructive
+from grs_rl.datasets.selection import select
 from grs_rl.scoring.store import ModelStore
 from tests.tiny import SAMPLE, SENTENCES, SHORTENED
 

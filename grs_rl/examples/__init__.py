@@ -1,1 +1,0 @@
-"""Make training data: corpus samples, planted faults, teachers' rewrites and selection."""

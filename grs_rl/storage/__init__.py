@@ -1,0 +1,1 @@
+"""Safe files, locks and caches."""
