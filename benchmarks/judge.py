@@ -1,4 +1,4 @@
-"""How well judges, `guarded` and the NLI audit tell right rewrites from wrong ones.
+"""How well judges and the NLI audit tell right rewrites from wrong ones.
 
 python benchmarks/judge.py [JUDGE ...] [--validation] [--peers]
 
@@ -24,7 +24,7 @@ from rewards.judge import Faithfulness
 
 SWORDS_SWAPS = 1200
 AUDIT = reward_config("faithful")
-PEERS = {"guarded": 1e-9, "entailed": 0.5}
+PEERS = {"entailed": 0.5}
 """Rewards, each with the least score that counts as a pass."""
 
 

@@ -14,7 +14,6 @@ from grs_rl.config.rewards import TextTerm
 from rewards import readability
 from rewards.alignment import align
 from rewards.ease import ease
-from rewards.first_release import guards
 from rewards.guards import GUARDS
 
 PIECES = ("1,", "1", "1.", " [", "such as ", "not ", "if a ", "Oslo ", "(", " 'a", "“", "≠ ", " ")
@@ -26,7 +25,7 @@ Rule = Callable[[str, str], object]
 
 
 def rules() -> dict[str, Rule]:
-    known = vars(guards) | vars(readability) | {"ease": ease}
+    known = vars(readability) | {"ease": ease}
     by_kind = {kind: known[kind] for kind in get_args(TextTerm.model_fields["kind"].annotation)}
     return by_kind | {name: guard.passes for name, guard in GUARDS.items()} | {"align": align}
 

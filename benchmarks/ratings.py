@@ -71,5 +71,5 @@ def main(names: list[str], rewards: list[str]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("names", nargs="*", default=list(COLUMNS))
-    parser.add_argument("--rewards", nargs="+", default=["judged", "guarded", "grs"])
+    parser.add_argument("--rewards", nargs="+", default=["judged", "grs"])
     main(**vars(parser.parse_args()))

@@ -54,4 +54,4 @@ def main(names: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ("judged", "guarded"))
+    main(sys.argv[1:] or ("judged",))

@@ -109,6 +109,11 @@ class Cluster:
         solo.rank, solo.size = 0, 1
         return solo
 
+    def finish_trackers(self) -> None:
+        """`end_training` would also end the process group, which a script may use again."""
+        for tracker in self.accelerator.trackers:
+            tracker.finish()
+
     def shard(self, items: Sequence[T]) -> list[T]:
         """This rank's consecutive share, which may be empty. `gather` restores the order."""
         start, end = (len(items) * rank // self.size for rank in (self.rank, self.rank + 1))

@@ -11,8 +11,7 @@ from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
 from grs_rl.models.traits import Traits
 from grs_rl.storage.files import read_text, share_weights
-from grs_rl.storage.stored import read_json, to_json
-from grs_rl.systems.assembly import STEERING, trained_steering
+from grs_rl.storage.stored import read_json
 
 _CARD = """\
 ---
@@ -31,7 +30,7 @@ The terms of the base model and of the training data apply to it.
 _LOCAL_LINK = re.compile(r"!?\[([^\]]*)\]\((?!https?:)[^)]*\)")
 _ONE_SENTENCE = """
 Give it one English sentence at a time. `generate` is set to greedy decoding, which gives grs-rl's
-outputs without its steering and text rules (`copy_bonus`, `drop_brackets`, `safety_net`).
+outputs without its safety net.
 A rewrite can be wrong, so check any that matters.
 """
 
@@ -54,8 +53,6 @@ def export(name: str, out: Path) -> None:
     share_weights(out)
     tokenizer.save_pretrained(out)
     checkpoint.traits.save(out)
-    if any((steering := trained_steering(Path(name))).values()):
-        (out / STEERING).write_text(to_json(steering) + "\n", encoding="utf-8")
     card = _CARD.format(
         name=out.name,
         base=checkpoint.base,

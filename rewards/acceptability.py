@@ -9,15 +9,9 @@ from rewards.text import sentences
 @dataclass(frozen=True)
 class Acceptability:
     probability: Callable[[Sequence[str]], Sequence[float]]
-    worst_sentence: bool = False
-    """Judge each sentence alone and keep the worst, so that a good one cannot hide a fragment."""
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> Sequence[float]:
-        if not self.worst_sentence:
-            return self.probability(candidates)
-        groups = [sentences(candidate) for candidate in candidates]
-        values = iter(self.probability([sentence for group in groups for sentence in group]))
-        return [min((next(values) for _ in group), default=0.0) for group in groups]
+        return self.probability(candidates)
 
 
 @dataclass(frozen=True)
@@ -27,6 +21,11 @@ class KeptAcceptability:
     probability: Callable[[Sequence[str]], Sequence[float]]
 
     def __call__(self, sources: Sequence[str], candidates: Sequence[str]) -> list[float]:
-        worst = Acceptability(self.probability, worst_sentence=True)
-        pairs = zip(worst(sources, sources), worst(sources, candidates), strict=True)
+        pairs = zip(self._worst(sources), self._worst(candidates), strict=True)
         return [1.0 if after >= before else after / before for before, after in pairs]
+
+    def _worst(self, texts: Sequence[str]) -> list[float]:
+        """Each sentence is read alone, so that a good one cannot hide a fragment."""
+        groups = list(map(sentences, texts))
+        values = iter(self.probability([sentence for group in groups for sentence in group]))
+        return [min((next(values) for _ in group), default=0.0) for group in groups]

@@ -39,8 +39,6 @@ class Term:
     name: str
     expert: Expert
     shape: Shape = Shape()
-    weight: float | None = None
-    """Terms with a weight are averaged, and their mean is one factor of the product."""
 
 
 @dataclass(frozen=True)
@@ -63,16 +61,11 @@ class Product:
             values = term.expert([s for s, _ in alive], [c for _, c in alive])
             for pair, value in zip(alive, values, strict=True):
                 parts[pair][term.name] = float(value)
-            if self.skips_vetoed and term.weight is None:
+            if self.skips_vetoed:
                 alive = [pair for pair in alive if term.shape(parts[pair][term.name]) != 0]
-        return [Score(self._total(parts[pair]), parts[pair], self.signature) for pair in pairs]
+        return [self._score(parts[pair]) for pair in pairs]
 
-    def _total(self, parts: dict[str, float]) -> float:
-        if len(parts) < len(self.terms):
-            return 0.0
-        factors = [(term.shape(parts[term.name]), term.weight) for term in self.terms]
-        product = math.prod(factor for factor, weight in factors if weight is None)
-        weighted = [(factor, weight) for factor, weight in factors if weight is not None]
-        if not weighted:
-            return product
-        return product * sum(f * w for f, w in weighted) / sum(w for _, w in weighted)
+    def _score(self, parts: dict[str, float]) -> Score:
+        factors = {t.name: t.shape(parts[t.name]) for t in self.terms if t.name in parts}
+        veto = next((name for name, factor in factors.items() if factor == 0), None)
+        return Score(0.0 if veto else math.prod(factors.values()), parts, self.signature, veto)

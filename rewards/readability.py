@@ -4,11 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from rewards.mentions import names
-from rewards.text import ngrams, plain_words, sentences, tokens, words, words_by_sentence, zipf
-
-_EVERYDAY = 5.2
-_RAREST = 2.5
+from rewards.text import ngrams, plain_words, sentences, tokens, words, words_by_sentence
 
 _ONE_MORE = [
     re.compile(pattern)
@@ -41,19 +37,6 @@ def reading_ease(source: str, text: str) -> float:
         return 0.0
     per_word = sum(max(1, syllables(word)) for word in found) / len(found)
     return max(0.0, 206.835 - 1.015 * len(found) / len(sentences(text)) - 84.6 * per_word)
-
-
-def word_difficulty(text: str, exempt: frozenset[str] = frozenset()) -> float:
-    """How far the distinct words fall below everyday frequency, summed, on the Zipf scale."""
-    found = {word for word in plain_words(text) if word.isalpha()} - exempt
-    return sum(max(0.0, _EVERYDAY - max(_RAREST, zipf(word))) for word in sorted(found))
-
-
-def easier_words(source: str, candidate: str) -> float:
-    """The share of the source's word difficulty that is gone. Names are not words to simplify."""
-    exempt = frozenset(names(source))
-    before = word_difficulty(source, exempt)
-    return (before - word_difficulty(candidate, exempt)) / (before + 1)
 
 
 def longest_sentence(source: str, candidate: str) -> float:

@@ -12,6 +12,8 @@ class Score:
     """Each expert's own value, before any gate or ramp."""
     signature: str = ""
     """A short hash of all that made the score."""
+    vetoed_by: str | None = None
+    """The first expert whose factor was 0."""
 
 
 class Reward(Protocol):

@@ -23,10 +23,8 @@ from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Generator
 from grs_rl.data.wordnet import WordNet
 from grs_rl.datasets import proposals, rounds
-from grs_rl.datasets.editing.editor import Editor
+from grs_rl.datasets.editing.splits import split
 from grs_rl.datasets.labelled import Labelled
-from grs_rl.datasets.lessons import MARKS
-from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.masked_lm import MaskedLm
@@ -37,7 +35,7 @@ from rewards.alignment import align
 from rewards.edits import Edit, Revision
 from search.parsing import SpacyParser
 
-OPTIMISERS = ("strong", "best_of", "substitution", "cutting")
+OPTIMISERS = ("best_of", "substitution", "cutting")
 SAMPLERS = ("exploring", "paraphrasing")
 SHEET_LINES = 450
 MOST_WORDS = 32
@@ -56,15 +54,10 @@ class Optimisers:
             return list(getattr(self, name)(sources))
         return [result.text for result in grs_rl.load(name)(sources)]
 
-    def strong(self, sources: Sequence[str]) -> list[str]:
-        """The first policy, pushed hard to edit, with no net."""
-        writer = Rewriter.load(Generator(model="first_policy"), self.store.runtime, Steering(-3.0))
-        return ["".join(best) for best in writer.best(sources, beams=1)]
-
     def best_of(self, sources: Sequence[str]) -> list[str]:
         """Of several samples, the one with the most edits that the judge believes in."""
         generator = Generator(model="paraphraser", temperature=0.6)
-        writer = Rewriter.load(generator, self.store.runtime, Steering(-2.0))
+        writer = Rewriter.load(generator, self.store.runtime)
         drawn = writer.samples(sources, 2 if self.judge else 1)
         groups = [[align(s, text) for text in own] for s, own in zip(sources, drawn, strict=True)]
         if self.judge:
@@ -74,7 +67,9 @@ class Optimisers:
 
     def exploring(self, sources: Sequence[str]) -> list[str]:
         """The edits that PPO meets: a hot sample of the policy, and one at `strong`."""
-        return self._sampled(sources, ("policy", "", 1.25), ("policy", MARKS["strong"], 1.1))
+        return self._sampled(
+            sources, ("policy", "", 1.25), ("policy", resolve("policy").traits.marks["strong"], 1.1)
+        )
 
     def paraphrasing(self, sources: Sequence[str]) -> list[str]:
         """Freer edits, from the paraphraser, and then the policy's wherever there is room."""
@@ -103,7 +98,8 @@ class Optimisers:
     def cutting(self, sources: Sequence[str]) -> list[str]:
         """A split by the parse, where there is one, and the cuts that the judge minds least."""
         revisions = []
-        for parse, halved in zip(self.parse(sources), Editor().split(sources, 1), strict=True):
+        for parse, doc in zip(self.parse(sources), load_spacy().pipe(sources), strict=True):
+            halved = " ".join(split(doc) or [parse.text])
             options = proposals.cuts(parse)
             self.rng.shuffle(options)
             edits = proposals.apart([*align(parse.text, halved).edits, *options])

@@ -1,27 +1,35 @@
 """Copy a run's adapter into the package, in half precision, with its settings and its log.
 
 python scripts/ship_adapter.py RUN_DIR NAME
+
+A run that began from a shipped adapter ships only what it added, which is loaded on top of that.
 """
 
 import shutil
 import sys
 from pathlib import Path
 
-from safetensors.torch import load_file, save_file
+import torch
 
-from grs_rl.models.checkpoints import SHIPPED
+from grs_rl.config.recipes import saved_recipe
+from grs_rl.models.checkpoints import SHIPPED, is_shipped, resolve
 from grs_rl.storage.files import share_weights
+from grs_rl.training.adapters import Adapter, trained_ranks
+from grs_rl.training.run_folder import RunFolder
 
 
 def ship(run: Path, name: str) -> None:
-    source, target = run / "adapter", SHIPPED / name
+    trained, start, target = resolve(str(run)), saved_recipe(run).model, SHIPPED / name
+    adapter, base = Adapter.read(run / "adapter"), trained.base
+    below, stage = adapter.parted(trained_ranks(RunFolder(run).load()[0]))
+    if is_shipped(start) and start != name and below.ranks:
+        adapter, base = stage, start
     target.mkdir(exist_ok=True)
-    weights = load_file(source / "adapter_model.safetensors")
-    halved = {key: value.half() for key, value in weights.items()}
-    save_file(halved, target / "adapter_model.safetensors")
+    adapter.write(target, base, torch.float16)
+    trained.traits.save(target)
     share_weights(target)
-    for file in (*source.glob("*.json"), run / "config.yaml", run / "metrics.jsonl"):
-        shutil.copyfile(file, target / file.name)
+    for file in ("config.yaml", "metrics.jsonl"):
+        shutil.copyfile(run / file, target / file)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class Loser:
     score: float
     bar: float
     """What its operation's threshold asked for. A loser over it was beaten by a better one."""
+    vetoed_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -167,9 +168,14 @@ def _after_a_round(
     step = _best_step(draft, options, scores)
     others = dict.fromkeys(
         Loser(
-            operation.name, found.text, scores[found.text].total, operation.bar(scores[draft.text])
+            operation.name,
+            found.text,
+            score.total,
+            operation.bar(scores[draft.text]),
+            score.vetoed_by,
         )
         for operation, found in options
+        for score in [scores[found.text]]
         if not (step and found.text == step.text)
     )
     best = sorted(others, key=lambda loser: -loser.score)[:_LOSERS_KEPT]

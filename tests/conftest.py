@@ -147,6 +147,7 @@ def parrot(tiny, tmp_path_factory):
     overrides = {
         "model": tiny.bart,
         "data": {"input": root / "pairs.tsv", "meaning_model": tiny.bert, "min_meaning": 0},
+        "data.min_ease": -1,
         "finetune": "full",
         "precision": "fp32",
         "device": "cpu",

@@ -16,20 +16,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("grs_rl/**/*.md"))]
 RUNNABLE = ["README.md"]
 RUNNABLE += [f"docs/{n}.md" for n in ("simplify", "train", "rewards", "search", "compare", "gpus")]
-FIRST_RELEASE = "tests/first_release/manual"
-
-
-def code_blocks(name):
-    return re.findall(r"(?s)```(?:bash|python|yaml)\n.*?```", (ROOT / name).read_text("utf-8"))
-
-
-# What the first release's manual showed must go on working, where today's no longer shows it.
-RUNNABLE += [
-    f"{FIRST_RELEASE}/{Path(name).name}"
-    for name in list(RUNNABLE)
-    if code_blocks(f"{FIRST_RELEASE}/{Path(name).name}") != code_blocks(name)
-]
 RUNNABLE += [f"docs/{name}.md" for name in ("judge", "extend", "editing", "documents")]
+BARTS = ("facebook/bart-base", "facebook/bart-large-cnn")
 
 
 def commands(page):
@@ -51,7 +39,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
     from grs_rl.models import checkpoints
 
     kinds = {
-        f"{parrot}/model": ("paraphraser", "student", "policy", "plain", "facebook/bart-base"),
+        f"{parrot}/model": ("paraphraser", "student", "policy", "plain", "grs-ppo", *BARTS),
         tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
         tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),
@@ -110,13 +98,12 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
         assert Path(made[0]).exists() if made else result.out.strip()
 
 
-@pytest.mark.parametrize("folder", ["docs", FIRST_RELEASE])
-def test_the_newsela_page_at_small_size(cli, write, tiny_defaults, folder):
+def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
     for split, sources in {"train": SENTENCES[2:12], "test": SENTENCES[:3]}.items():
         write(f"my-data/ACL2020/{split}.src", "\n".join(sources))
         write(f"my-data/ACL2020/{split}.dst", "\n".join(text[:30] + "." for text in sources))
 
-    *trainings, comparison = commands(ROOT / folder / "newsela.md")
+    *trainings, comparison = commands(ROOT / "docs" / "newsela.md")
     for command in trainings:
         result = cli(*command, "--steps", 1, "--set", "lora.skip_layers=0")
         assert result.status == 0, result.err

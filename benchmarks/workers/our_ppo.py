@@ -16,7 +16,6 @@ settings = {key: job[key] for key in ("model", "precision", "micro_batch_size")}
     "max_tokens": 256,
     "optimizer.learning_rate": job["learning_rate"],
     "ppo": {"samples_per_source": job["samples"], "minibatches": job["updates"], "temperature": 1},
-    "ppo.credit": "sample",
 }
 recipe = recipe_config("ppo", assignments(settings), None)
 recipe = recipe.model_copy(

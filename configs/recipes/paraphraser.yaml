@@ -1,17 +1,16 @@
 # grs-rl train paraphraser --out runs/paraphraser
-# The model that the student starts from and that the search paraphrases with.
-# Your own data: --input FILE with the columns source and paraphrase,
-# and --set data.sentences=FILE for the rules, which need `grs-rl fetch spacy wordnet`.
+# The start of `grs-ppo`, and the model that the GRS search paraphrases with.
+# Your own data: --input FILE with the columns source and paraphrase.
 kind: paraphraser
-model: facebook/bart-base
+model: facebook/bart-large-cnn # or any other seq2seq model
 data:
-  corpus_size: 5500 # paraphrase pairs
-  meaning_model: sentence-transformers/all-MiniLM-L6-v2
-  min_meaning: 0.85 # least cosine between the two sides of a pair
-  rule_sentences: 6500 # plain sentences that rules trim, reword and split
-  substitution_model: google-bert/bert-base-uncased
-max_tokens: 60 # longer examples are few, and cost the most
-batch_size: 32
-micro_batch_size: 8
-lora: {rank: 16}
-optimizer: {learning_rate: 9.0e-4, warmup_steps: 12, decay_steps: 290}
+  corpus_size: 8100 # the easiest so many of the shipped pairs
+  min_ease: 0 # the least share of reading effort that a paraphrase must save
+  meaning_model: sentence-transformers/all-MiniLM-L6-v2 # for your own pairs
+  min_meaning: 0.85 # the least cosine between the two sides of one
+max_tokens: 96
+batch_size: 20
+micro_batch_size: 5 # short batches need little padding
+lora: {rank: 8}
+optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 420}
+checkpoint_every: 50

@@ -7,5 +7,5 @@ steps: 36
 batch_size: 24
 lora: {rank: 1} # the shipped adapters have to stay small
 optimizer: {learning_rate: 1.5e-3, decay_steps: 60}
-ppo: {attempt_target: 2.5, temperature: 0.7, samples_per_source: 3}
+ppo: {temperature: 0.7, samples_per_source: 3}
 validation: {every: 36, test_set: asset-valid, limit: 100}

@@ -1,5 +1,5 @@
 # grs-rl train policy --out runs/policy
-# How the shipped policy was trained. It can go on: add --resume --steps N.
+# `ppo` at the length of the shipped policy's training. It can go on: add --resume --steps N.
 extends: ppo
 steps: 120
 keep_every: 20

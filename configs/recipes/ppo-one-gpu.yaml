@@ -2,8 +2,7 @@
 # BART-large on one GPU. Not yet run: the sizes and rates are starting points.
 extends: ppo
 model: runs/paraphraser-large # from `train paraphraser-large`; or the thesis's own checkpoint
-data: {corpus_size: 60000}
-max_tokens: 96
+logged_samples: 48
 steps: 2000
 batch_size: 64
 micro_batch_size: 32

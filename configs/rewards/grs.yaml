@@ -1,5 +1,6 @@
 # Equation 4.3 of the GRS thesis: the probability of being simple, behind two hard gates.
-# It is the yardstick for comparisons. PPO games it, so train on `judged`.
+# Its two adapters never change, so its scores compare across releases. Its gates let many changes
+# of meaning through, so train on `judged` for anything but a benchmark.
 experts:
   meaning: {kind: meaning, at_least: 0.7}
   acceptability: {kind: acceptability, at_least: 0.3}

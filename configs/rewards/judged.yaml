@@ -8,8 +8,9 @@ experts:
   same_negation: {kind: same_negation}
   same_conditions: {kind: same_conditions}
 
-  # The share of reading effort that is gone. A copy gets 0.08, and the first gains count most.
-  ease: {kind: ease, ramp: [-0.01, 0.4], power: 0.75, floor: 0.02}
+  # The share of reading effort that is gone. The first gains count most. A copy gets nothing, so
+  # that no attempt loses to it.
+  ease: {kind: ease, ramp: [0, 0.4], power: 0.75}
 
   fits_judge: {kind: fits_judge} # 0 for a pair too long to be read whole
   faithfulness: {kind: faithfulness, power: 1.5} # from the risk of each edit

@@ -1,5 +1,4 @@
-# The paraphraser's greedy rewrite and seven samples, reranked by `guarded-strict`.
+# The paraphraser's greedy rewrite and seven samples, reranked by the reward.
 extends: paraphraser
 best_of: 8
-reward: guarded-strict
 temperature: 0.8

@@ -1,4 +1,4 @@
-# The model that the student starts from, with greedy decoding and nothing else.
+# The start of `grs-ppo` and the searches' paraphraser, with greedy decoding and no net.
 kind: model
 model: paraphraser
 max_tokens: 128 # a longer sentence passes through unchanged

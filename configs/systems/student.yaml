@@ -1,3 +1,3 @@
-# The policy's start: the paraphraser after its lessons, and before PPO. It has the policy's net.
+# The policy's start, behind the policy's net.
 extends: policy
 model: student

@@ -9,13 +9,13 @@ from grs_rl.cli.evaluate import chosen_test_set, reader
 from grs_rl.cli.terminal import emit
 from grs_rl.comparison.checks import naming
 from grs_rl.comparison.entries import check, file_name, parse_entries
-from grs_rl.comparison.runner import Comparison
+from grs_rl.comparison.folder import comparison_folder
+from grs_rl.comparison.runner import Comparison, exposures
 from grs_rl.comparison.scorers import Scorer, Scorers
 from grs_rl.comparison.setups import setup_of, unlike
 from grs_rl.comparison.table import check_columns, offered_columns
 from grs_rl.config.rewards import reward_config
 from grs_rl.data.benchmarks import TestSet
-from grs_rl.storage.locks import writing_folder
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> None:
     check(entries, sets, comparison.reader)
     for difference in unlike({entry.name: setup_of(entry.system) for entry in entries}):
         logger.warning("%s", difference)
-    with writing_folder(arguments.out):
+    with comparison_folder(arguments.out):
         compare(replace(comparison, entries=entries), sets, arguments)
 
 
@@ -58,6 +58,8 @@ def compare(comparison: Comparison, sets: Sequence[TestSet], arguments: Namespac
     """Several test sets get a folder each, and share one cache."""
     for data in sets:
         out = arguments.out / file_name(data.name) if len(sets) > 1 else arguments.out
+        for exposure in exposures(comparison.entries, data.head(comparison.limit)):
+            logger.warning("%s", exposure)
         if found := comparison.run(data, out):
             emit(found.as_text())
         logger.info("the report is %s", out / "report.html")

@@ -9,12 +9,12 @@ from grs_rl.cli.compare import chosen_columns, compare, prepared
 from grs_rl.cli.terminal import emit
 from grs_rl.comparison import sweep
 from grs_rl.comparison.entries import check
+from grs_rl.comparison.folder import comparison_folder
 from grs_rl.comparison.plots import Swept
 from grs_rl.comparison.table import check_columns
 from grs_rl.comparison.training import COLUMNS, Training
 from grs_rl.config.loading import assignments
 from grs_rl.errors import UsageError
-from grs_rl.storage.locks import writing_folder
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def _sweep_systems(swept: Swept, arguments: Namespace) -> None:
         raise UsageError(f"{arguments.system} is a system, and --{flag} is for a recipe{hint}")
     sets, comparison = prepared(arguments)
     check(entries, sets, comparison.reader)
-    with writing_folder(arguments.out):
+    with comparison_folder(arguments.out):
         compare(replace(comparison, entries=entries, swept=swept), sets, arguments)
 
 
@@ -53,7 +53,7 @@ def _sweep_training(swept: Swept, arguments: Namespace) -> None:
     if not testing:
         check_columns(chosen_columns(arguments), COLUMNS)
     sets, comparison = prepared(arguments) if testing else ([], None)
-    with writing_folder(out):
+    with comparison_folder(out):
         sweep.check_runs(name, runs)
         sweep.train(runs)
         training = Training(swept, runs)

@@ -26,14 +26,18 @@ def trace_lines(result: Result) -> str:
     lines = [result.source]
     for step in result.path:
         words = f" [{', '.join(step.words)}]" if step.words else ""
-        scores = f"{step.before.total:.3f} -> {step.after.total:.3f}"
+        scores = f"{step.before.total:.3f} -> {_shown(step.after.total, step.after.vetoed_by)}"
         lines += [f"  {step.operation}{words} {scores}", f"    {step.text}"]
     for why in result.why:
         lines += [
-            f"  lost in round {number}: {loser.operation} {loser.score:.3f}, "
-            f"threshold {loser.bar:.3f}\n    {loser.text}"
+            f"  lost in round {number}: {loser.operation} "
+            f"{_shown(loser.score, loser.vetoed_by)}, threshold {loser.bar:.3f}\n    {loser.text}"
             for number, losers in enumerate(why.losers, start=1)
             for loser in losers
         ]
         lines.append(f"  stopped: {why.stop}")
     return "\n".join(lines) + "\n"
+
+
+def _shown(score: float, vetoed_by: str | None) -> str:
+    return f"{score:.3f}" + (f" (fails {vetoed_by})" if vetoed_by else "")

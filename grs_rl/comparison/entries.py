@@ -11,9 +11,10 @@ from typing import Any
 
 from grs_rl.comparison.checks import check_system, naming
 from grs_rl.comparison.curves import run_log
+from grs_rl.comparison.lineage import is_start, lineage
 from grs_rl.config.loading import preset_names, unknown_name
 from grs_rl.config.recipes import saved_recipe
-from grs_rl.config.systems import IdentitySystem, System
+from grs_rl.config.systems import IdentitySystem, ModelSystem, System
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.parallel import Reader
 from grs_rl.documents.plain_text import Prose
@@ -24,6 +25,8 @@ from grs_rl.systems.assembly import build_system, system_config, system_key, sys
 
 BASELINE = "identity"
 HUMAN = "human references"
+
+_NET_KEYS = ("safety_net", "level", "judge")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Entry:
     """The system that a sweep made it from."""
     group: str | None = None
     """What to call the mean of it and its other seeds."""
+    net_is_open: bool = False
+    """It is a folder, and no setting says whether it has the safety net."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Outputs:
     texts: Sequence[str]
     paths: Sequence[Sequence[dict[str, Any]]] = ()
     cost: dict[str, float] = field(default_factory=dict)
-    """Seconds and reward calls for each sentence, where we ran the system."""
+    """Where we ran the system: seconds and reward calls for each sentence, and its training."""
     signature: str | None = None
 
 
@@ -53,12 +58,46 @@ def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]
     settings = _by_row(overrides, given)
     entries = [_entry(name, settings[name]) for name in given]
     uses = Counter(entry.name for entry in entries) + Counter([BASELINE, HUMAN])
-    return [
+    entries = [
         replace(entry, name=f"./{name}" if name == HUMAN else name)
         if uses[entry.name] > 1
         else entry
         for name, entry in zip(given, entries, strict=True)
     ]
+    return _with_starts(_netted_alike(entries))
+
+
+def _netted_alike(entries: Sequence[Entry]) -> list[Entry]:
+    """A folder takes the net if the rows beside it have one, and is shown both ways if some do."""
+    beside = {
+        isinstance(entry.system, ModelSystem) and entry.system.safety_net
+        for entry in entries
+        if entry.system and not (entry.net_is_open or isinstance(entry.system, IdentitySystem))
+    }
+    return [
+        replace(
+            entry,
+            name=f"{entry.name} with the net" if net and len(beside) > 1 else entry.name,
+            system=entry.system.model_copy(update={"safety_net": net}),
+        )
+        if entry.net_is_open and entry.system
+        else entry
+        for entry in entries
+        for net in (sorted(beside or {False}) if entry.net_is_open else [False])
+    ]
+
+
+def _with_starts(entries: Sequence[Entry]) -> list[Entry]:
+    """A run's start gets a row of its own, unless it has one."""
+    found: list[Entry] = []
+    for entry in entries:
+        trained = lineage(entry.system) if entry.run else None
+        is_there = any(is_start(other.system, entry.system) for other in (*entries, *found))
+        if entry.system and trained and trained.start and not is_there:
+            start = entry.system.model_copy(update={"model": trained.start})
+            found.append(Entry(f"start of {entry.name}", start))
+        found.append(entry)
+    return found
 
 
 def row_of(assignment: str) -> str:
@@ -112,7 +151,9 @@ def _entry(name: str, overrides: Sequence[str]) -> Entry:
         return Entry(f"{BASELINE} with a glossary", config)
     if _is_config(name):
         return Entry(path.stem, config)
-    return Entry(path.resolve().name, config, run=path if (path / "run.json").is_file() else None)
+    is_open = not any(each.startswith(_NET_KEYS) for each in overrides)
+    run = path if (path / "run.json").is_file() else None
+    return Entry(path.resolve().name, config, run=run, net_is_open=is_open)
 
 
 def check(entries: Sequence[Entry], sets: Sequence[TestSet], reader: Reader) -> None:
@@ -155,6 +196,7 @@ def outputs_of(
     path, signature = cache / f"outputs-{system_key(system)}.jsonl", system_signature(system)
     rows = remembered(path, [(source,) for source in data.sources], load)
     cost = {key: sum(row[key] for row in rows) / len(rows) for key in ("seconds", "reward_calls")}
+    cost |= {"training_seconds": trained.seconds} if (trained := lineage(system)) else {}
     return Outputs([row["text"] for row in rows], [row["path"] for row in rows], cost, signature)
 
 

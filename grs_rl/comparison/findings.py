@@ -20,16 +20,23 @@ class Findings:
     notes: Sequence[str]
     """How to read the table."""
     plots: Sequence[Plot]
+    payoff: Sequence[str] = ()
+    """What training bought."""
+
+    @property
+    def verdict(self) -> list[str]:
+        others = [each.verdict for each in self.ranking.others if each.order]
+        return [self.ranking.verdict, *others, *self.payoff]
 
     def as_text(self) -> str:
-        return f"{self.title}\n{as_text(self.table)}\n{self.ranking.verdict}\n"
+        return f"{self.title}\n{as_text(self.table)}\n" + "\n".join(self.verdict) + "\n"
 
     def as_json(self) -> dict[str, Any]:
         ranking = self.ranking
         return {
             "measure": ranking.measure,
             "winner": ranking.winner,
-            "verdict": ranking.verdict,
+            "verdict": " ".join(self.verdict),
             "cautions": self.cautions,
             "systems": as_json(ranking.rows, ranking.measure),
         }

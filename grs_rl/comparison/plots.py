@@ -59,8 +59,8 @@ def quality_against_cost(rows: Sequence[Row]) -> list[Plot]:
     for at, row in enumerate(timed):
         point = (row.metrics["seconds"], row.metrics[quality])
         [marks[row.name]] = axes.plot(*point, "os^D"[at % 4], color=f"C{at}")
-        if row.interval:
-            axes.vlines(point[0], row.interval[0], row.interval[1], color="0.75", zorder=0)
+        if ends := row.interval(quality):
+            axes.vlines(point[0], ends[0], ends[1], color="0.75", zorder=0)
     axes.set(xscale="log", xlabel="seconds a sentence", ylabel=_label(quality))
     axes.margins(0.2)
     low, high = axes.get_xlim()
@@ -70,7 +70,7 @@ def quality_against_cost(rows: Sequence[Row]) -> list[Plot]:
     ticks = (1, 2, 5) if high / low < 50 else (1,)
     axes.xaxis.set_major_locator(matplotlib.ticker.LogLocator(subs=ticks))
     _legend(figure, marks)
-    caption = "Bars are 95% intervals." if timed[0].interval else ""
+    caption = "Bars are 95% intervals." if timed[0].interval(quality) else ""
     return [Plot("cost.svg", "Quality against cost", _svg(figure), caption)]
 
 

@@ -36,6 +36,11 @@ class Ranking:
         tests = {row.name: p_value(self.order[0], row, self.measure) for row in self.order[1:]}
         return {name: p for name, p in tests.items() if p is not None}
 
+    @cached_property
+    def others(self) -> list["Ranking"]:
+        """By each further measure that is tested."""
+        return [Ranking(self.rows, key) for key in self.rows[0].resamples if key != self.measure]
+
     @property
     def winner(self) -> str | None:
         scores = [row.metrics[self.measure] for row in self.order[:2] if self.measure]
@@ -50,19 +55,27 @@ class Ranking:
         first, second = self.order[:2]
         best = first.metrics[self.measure]
         lead = abs(best - second.metrics[self.measure])
-        is_sari = self.measure.endswith("sari")
-        what = self.measure.replace("/", " ").replace("_", " ").replace("sari", "SARI")
-        top = f"the {'lowest' if self.measure == 'loss' else 'highest'} {what}"
-        score = f"{best:.2f}" if is_sari else f"{best:.3f}"
+        top = (
+            f"the {'lowest' if self.measure == 'loss' else 'highest'} {measure_name(self.measure)}"
+        )
+        score = shown(self.measure, best)
         if not self.winner:
             return f"{first.name} and {second.name} tie for {top}, {score}."
         return (
             f"{first.name} has {top}, {score}. Its lead of {lead:.3g} over {second.name} "
-            f"{_significance(self.p_values.get(second.name))}."
+            f"{significance(self.p_values.get(second.name))}."
         )
 
 
-def _significance(p: float | None) -> str:
+def measure_name(key: str) -> str:
+    return key.replace("/", " ").replace("_", " ").replace("sari", "SARI")
+
+
+def shown(key: str, score: float) -> str:
+    return f"{score:.2f}" if key.endswith("sari") else f"{score:.3f}"
+
+
+def significance(p: float | None) -> str:
     if p is None:
         return "is untested: that needs --seeds 2 or more"
     size = "p < 0.01" if p < 0.01 else f"p = {p:.3f}"

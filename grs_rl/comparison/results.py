@@ -1,7 +1,7 @@
 """Measure every entry on one test set."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import fmean, stdev
 from typing import Any
 
@@ -29,17 +29,16 @@ class Row:
     metrics: dict[str, float]
     outputs: Outputs | None = None
     by_sentence: dict[str, list[float]] = field(default_factory=dict)
-    resamples: Floats | None = None
-    """Of the measure that the rows are ranked by."""
+    resamples: Mapping[str, Floats] = field(default_factory=dict)
+    """Of each measure that is tested."""
     deviations: dict[str, float] = field(default_factory=dict)
     """Standard deviations, in a row that is the mean of several seeds."""
     setup: Setup = field(default_factory=dict)
     runs: Mapping[int, "Row"] = field(default_factory=dict)
     """What such a mean is made of, by seed."""
 
-    @property
-    def interval(self) -> list[float] | None:
-        return None if self.resamples is None else interval(self.resamples)
+    def interval(self, key: str | None) -> list[float] | None:
+        return interval(self.resamples[key]) if key in self.resamples else None
 
 
 def ranked_by(metrics: Mapping[str, float]) -> str | None:
@@ -52,34 +51,31 @@ def measure(
     columns = scorers(data.sources, outputs.texts)
     counts = evaluator.sari_counts(outputs.texts) if data.references else None
     metrics = evaluator(outputs.texts, counts) | {k: fmean(v) for k, v in columns.items()}
-    row = Row(name, metrics | outputs.cost | _edits(outputs), outputs, columns)
-    if counts is None:
-        return replace(row, resamples=resampled_mean(columns["reward"])) if scorers.reward else row
-    by_sentence = columns | {"sari": sari_parts(counts).mean(axis=-1).tolist()}
-    return replace(row, by_sentence=by_sentence, resamples=resampled_sari(counts))
+    resamples = {"reward": resampled_mean(columns["reward"])} if scorers.reward else {}
+    if counts is not None:
+        columns["sari"] = sari_parts(counts).mean(axis=-1).tolist()
+        resamples = {"sari": resampled_sari(counts)} | resamples
+    return Row(name, metrics | outputs.cost | _edits(outputs), outputs, columns, resamples)
 
 
 def human_row(data: TestSet, scorers: Scorers) -> Row:
-    """Each reference against the others, averaged. Models judge only the first reference."""
-    rows = []
-    for at, own in enumerate(data.references):
-        others = replace(data, references=[*data.references[:at], *data.references[at + 1 :]])
-        rows.append(Evaluator(others, bleu=False)(own))
-    columns = scorers(data.sources, data.references[0])
-    metrics = {key: fmean(row[key] for row in rows) for key in rows[0]}
+    """Each reference against the others, averaged. Models judge only a sentence's first one."""
+    rows = [Evaluator(others, bleu=False)(own) for own, others in data.each_against_the_rest()]
+    firsts = [next(filter(str.strip, own)) for own in zip(*data.references, strict=True)]
+    columns = scorers(data.sources, firsts)
+    metrics = {key: fmean(row[key] for row in rows) for first in rows[:1] for key in first}
     metrics |= {key: fmean(values) for key, values in columns.items()}
-    return Row(HUMAN, metrics, Outputs(data.references[0]), columns)
+    return Row(HUMAN, metrics, Outputs(firsts), columns)
 
 
 def seed_row(name: str, runs: Mapping[int, Row]) -> Row:
     rows = list(runs.values())
     shared = (key for key in rows[0].metrics if all(key in row.metrics for row in rows))
     values = {key: [row.metrics[key] for row in rows] for key in shared}
-    resamples = [row.resamples for row in rows if row.resamples is not None]
     return Row(
         f"{name} ({len(rows)} seeds)" if len(rows) > 1 else name,
         {key: fmean(column) for key, column in values.items()},
-        resamples=np.mean(resamples, axis=0) if resamples else None,
+        resamples={key: np.mean([r.resamples[key] for r in rows], 0) for key in rows[0].resamples},
         deviations={key: stdev(column) for key, column in values.items() if len(rows) > 1},
         setup=rows[0].setup,
         runs=runs,
@@ -89,8 +85,8 @@ def seed_row(name: str, runs: Mapping[int, Row]) -> Row:
 def p_value(first: Row, second: Row, key: str | None) -> float | None:
     """A lead has to hold over sentences and over seeds, as far as the rows have them."""
     tests = []
-    if first.resamples is not None and second.resamples is not None:
-        tests.append(paired_p_value(first.resamples, second.resamples))
+    if key in first.resamples and key in second.resamples:
+        tests.append(paired_p_value(first.resamples[key], second.resamples[key]))
     elif not (first.runs and second.runs):
         return None
     if key and len(seeds := first.runs or second.runs) > 1:
@@ -103,7 +99,7 @@ def p_value(first: Row, second: Row, key: str | None) -> float | None:
 
 
 def as_json(rows: Sequence[Row], key: str | None) -> list[dict[str, Any]]:
-    def tests(row: Row) -> dict[str, float]:
+    def tests(row: Row, key: str | None) -> dict[str, float]:
         found = {other.name: p_value(row, other, key) for other in rows if other is not row}
         return {name: p for name, p in found.items() if p is not None}
 
@@ -112,8 +108,9 @@ def as_json(rows: Sequence[Row], key: str | None) -> list[dict[str, Any]]:
             "name": row.name,
             **row.metrics,
             **{heading.lower(): value for heading, value in row.setup.items()},
-            f"{key}_interval": row.interval,
-            "p_values": tests(row) or None,
+            **{f"{tested}_interval": row.interval(tested) for tested in row.resamples},
+            "p_values": tests(row, key) or None,
+            **{f"{other}_p_values": tests(row, other) for other in row.resamples if other != key},
             "standard_deviations": row.deviations or None,
             "runs": [{"name": r.name, "seed": seed, **r.metrics} for seed, r in row.runs.items()]
             or None,

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain, count, product
 from pathlib import Path
 
 from grs_rl.cluster import is_main
-from grs_rl.comparison import plots
+from grs_rl.comparison import payoff, plots
 from grs_rl.comparison.curves import run_log
 from grs_rl.comparison.entries import BASELINE, HUMAN, Entry, file_name, outputs_of, seed_groups
 from grs_rl.comparison.findings import Findings
+from grs_rl.comparison.lineage import is_start
 from grs_rl.comparison.ranking import Ranking
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, human_row, measure, ranked_by, seed_row
@@ -18,6 +19,7 @@ from grs_rl.comparison.sentences import browsable
 from grs_rl.comparison.setups import setup_of, unlike
 from grs_rl.comparison.table import as_latex, build_table, with_columns
 from grs_rl.data.benchmarks import TestSet
+from grs_rl.data.exposure import count_seen
 from grs_rl.data.parallel import Reader
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
@@ -73,14 +75,21 @@ class Comparison:
         return found
 
     def _findings(self, data: TestSet, rows: Sequence[Row]) -> Findings:
-        ranking = Ranking(rows, ranked_by(rows[0].metrics))
+        key = ranked_by(rows[0].metrics)
+        ranking = Ranking(payoff.with_break_even(rows, key), key)
         drawn = plots.trade_offs(self.swept, *_traded(ranking), "sweep") if self.swept else []
         drawn += plots.quality_against_cost(ranking.contenders)
         drawn += [] if self.training else self._learning_curves(ranking)
         cautions = [] if self.swept else unlike({row.name: row.setup for row in ranking.contenders})
         if ranking.p_values and len(data.sources) < _FEW_SENTENCES:
             cautions.append(f"{len(data.sources)} sentences are too few for a test to be trusted")
-        return Findings(data.name, ranking, build_table(ranking), cautions, _notes(ranking), drawn)
+        cautions += exposures(self.entries, data)
+        pairs = product(self.entries, repeat=2)
+        starts = {entry.name: b.name for entry, b in pairs if is_start(b.system, entry.system)}
+        bought = payoff.against_starts(ranking.rows, starts)
+        bought += payoff.against_search(ranking.contenders, key)
+        table = build_table(ranking)
+        return Findings(data.name, ranking, table, cautions, _notes(ranking), drawn, bought)
 
     def _learning_curves(self, ranking: Ranking) -> list[plots.Plot]:
         logs = {entry.name: run_log(entry.run) for entry in self.entries if entry.run}
@@ -123,6 +132,14 @@ class Comparison:
         return paths
 
 
+def exposures(entries: Sequence[Entry], data: TestSet) -> list[str]:
+    return [
+        f"{entry.name} was trained on {seen} of the {len(data.sources)} sentences of {data.name}"
+        for entry in entries
+        if entry.run and (seen := count_seen(entry.run, data.sources))
+    ]
+
+
 def _traded(ranking: Ranking) -> tuple[list[Row], list[str]]:
     """A sweep's rows, one for each value, and the measures to plot."""
     rows = [row for row in ranking.contenders if row.name != BASELINE]
@@ -142,6 +159,11 @@ def _notes(ranking: Ranking) -> list[str]:
         "Seeds are ranked as their mean, ± their standard deviation. A mean's p is the larger of "
         "the bootstrap's and a t-test's over seeds.": seeded and bool(best),
         "The human references are not ranked.": rows[-1].name == HUMAN,
+        "Training seconds are those of the run's own steps, on the hardware that trained it.": any(
+            "training_seconds" in row.metrics for row in rows
+        ),
+        "Break-even is the number of sentences after which training and then simplifying has "
+        "cost less than the best search.": any("break_even" in row.metrics for row in rows),
         "Seconds, reward calls and edits are means for one sentence.": any(
             "seconds" in row.metrics for row in rows
         ),

@@ -48,9 +48,6 @@ def _decoding(system: ModelSystem) -> str:
         f"{system.beams} beams": system.beams > 1,
         f"best of {system.best_of}": system.best_of > 1,
         system.level: system.level != "medium",
-        f"copy_bonus {system.copy_bonus:g}": bool(system.copy_bonus),
-        "known_swaps": system.known_swaps,
-        "drop_brackets": system.drop_brackets,
     }
     return ", ".join(name for name, is_used in used.items() if is_used)
 

@@ -162,12 +162,14 @@ def _train(run: Run) -> None:
 
 
 def trained_systems(runs: Sequence[Run], swept: Swept) -> list[Entry]:
-    """As `compare` would take the run folders, on the device that trained them."""
+    """As `compare` would take the run folders, with no net, on the device that trained them."""
     alone = len(runs) == len(swept.values)
     return [
         Entry(
             run.label if alone else f"{run.label}, seed {run.recipe.seed}",
-            system_config(run.folder.resolve(), [f"device={run.recipe.device}"]),
+            system_config(
+                run.folder.resolve(), [f"device={run.recipe.device}", "safety_net=false"]
+            ),
             run=run.folder,
             group=run.label,
         )

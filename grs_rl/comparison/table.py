@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from grs_rl.comparison.ranking import Ranking
+from grs_rl.comparison.ranking import Ranking, shown
 from grs_rl.comparison.results import Row
 from grs_rl.comparison.setups import HEADINGS
 from grs_rl.config.loading import unknown_name
@@ -29,6 +29,8 @@ _HEADINGS = {
     "reward": "Reward",
     "seconds": "Seconds",
     "reward_calls": "Reward calls",
+    "training_seconds": "Training seconds",
+    "break_even": "Break-even",
 }
 _OTHER_HEADINGS = {
     "interval": "95% interval",
@@ -43,7 +45,8 @@ _OTHER_HEADINGS = {
     "kl": "KL",
     "loss": "Loss",
     "steps": "Steps",
-    "training_seconds": "Training seconds",
+    "reward_interval": "Reward interval",
+    "reward_p": "Reward p",
 }
 _MISSING = "-"
 _LATEX = {
@@ -64,17 +67,19 @@ _LATEX = {
 def build_table(
     ranking: Ranking, order: Sequence[str] = tuple(_HEADINGS), digits: int = 2
 ) -> Table:
-    """The first line is the header. The ranked measure is followed by its interval and test."""
+    """The first line is the header. A tested measure is followed by its interval and test."""
     rows = ranking.rows
     present = dict.fromkeys(key for row in rows for key in row.metrics)
     columns = [["System", *(row.name for row in rows)]]
-    for key in dict.fromkeys([ranking.measure or "", *order, *present]):
+    tested = {each.measure or "": each for each in (ranking, *ranking.others)}
+    for key in dict.fromkeys([*tested, *order, *present]):
         if key in present:
             columns.append([_heading(key), *(_cell(row, key, digits) for row in rows)])
-        if key == ranking.measure and any(row.interval for row in rows):
-            columns.append([_heading("interval"), *map(_interval, rows)])
-        if key == ranking.measure and ranking.p_values:
-            columns.append(["p", *(_p(ranking.p_values.get(row.name)) for row in rows)])
+        own = "" if key == ranking.measure else f"{key}_"
+        if key in tested and any(row.interval(key) for row in rows):
+            columns.append([_heading(f"{own}interval"), *(_interval(row, key) for row in rows)])
+        if key in tested and (tests := tested[key].p_values):
+            columns.append([_heading(f"{own}p"), *(_p(tests.get(row.name)) for row in rows)])
     for heading in HEADINGS:
         if any(heading in row.setup for row in rows):
             columns.append([heading, *(row.setup.get(heading, _MISSING) for row in rows)])
@@ -85,8 +90,17 @@ def offered_columns(has_references: bool, scored: Sequence[str]) -> list[str]:
     """What a comparison's table may come to hold."""
     sari = ["sari", "add", "keep", "delete", "bleu"] * has_references
     tests = ["interval", "p"] * (has_references or "reward" in scored)
+    tests += ["reward_interval", "reward_p"] * (has_references and "reward" in scored)
     always = ["fkgl", "length", "copy_rate", "split_rate", "seconds", "reward_calls", "edits/*"]
-    return [*sari, *tests, *scored, *always, *map(str.lower, HEADINGS)]
+    return [
+        *sari,
+        *tests,
+        *scored,
+        *always,
+        "training_seconds",
+        "break_even",
+        *map(str.lower, HEADINGS),
+    ]
 
 
 def check_columns(names: Sequence[str], offered: Sequence[str]) -> None:
@@ -134,16 +148,17 @@ def _column(name: str) -> str:
 def _cell(row: Row, key: str, digits: int) -> str:
     if key not in row.metrics:
         return _MISSING
-    if key == "steps":
+    if key in ("steps", "break_even"):
         return f"{row.metrics[key]:.0f}"
     scale = 100 if _heading(key).endswith("%") else 1
     digits = 2 if scale > 1 or key.endswith(("sari", "fkgl", "seconds")) else digits
+    digits = 3 if key == "reward" else digits
     spread = f" ± {row.deviations[key] * scale:.{digits}f}" if row.deviations else ""
     return f"{row.metrics[key] * scale:.{digits}f}{spread}"
 
 
-def _interval(row: Row) -> str:
-    return "{:.2f}-{:.2f}".format(*row.interval) if row.interval else _MISSING
+def _interval(row: Row, key: str) -> str:
+    return "-".join(shown(key, end) for end in row.interval(key) or ()) or _MISSING
 
 
 def _p(p: float | None) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from grs_rl.config.first_release_reward import adjusted_experts
+from grs_rl.config import migration
 from grs_rl.errors import UsageError
 from grs_rl.storage.files import read_text
 
@@ -42,22 +42,33 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> UsageError:
 
 
 def read_tree(
-    group: Group, name: str | Path, _children: Sequence[Path] = (), preset: Tree | None = None
+    group: Group, name: str | Path, preset: Tree | None = None, warn: bool = True
 ) -> Tree:
     """The settings of a preset or file, laid over those of the one that it `extends`.
 
     `preset` takes the place of whichever preset that leads to.
     """
-    if preset and str(name).lower() in preset_names(group):
+    tree, changes = migration.migrated(
+        _read(group, name, (), preset), lambda: _read("reward", "judged", ())["experts"]
+    )
+    for change in changes if warn else ():
+        migration.warn_once(_locate(group, str(name), ()), change)
+    return tree
+
+
+def _read(
+    group: Group, name: str | Path, children: Sequence[Path], preset: Tree | None = None
+) -> Tree:
+    path = _locate(group, str(name), children)
+    if preset and path.is_relative_to(PRESETS) and not str(name).endswith((".yaml", ".yml")):
         return preset
-    path = _locate(group, str(name), _children[-1].parent if _children else Path())
-    if path in _children:
+    if path in children:
         raise UsageError(f"{path} extends itself")
     tree = _parse_yaml(read_text(path), str(path))
     if not isinstance(tree, dict):
         raise UsageError(f"{path} should hold 'key: value' lines")
-    lineage, parent = [*_children, path], tree.pop("extends", None)
-    return _apply(read_tree(group, parent, lineage, preset) if parent else {}, tree, lineage)
+    lineage, parent = [*children, path], tree.pop("extends", None)
+    return _apply(_read(group, parent, lineage, preset) if parent else {}, tree, lineage)
 
 
 def assignments(overrides: Mapping[str, Any] | Sequence[str]) -> Sequence[str]:
@@ -88,14 +99,20 @@ def validate(schema: type[T] | Any, tree: Tree) -> T:
     return config
 
 
-def _locate(group: Group, name: str, folder: Path) -> Path:
+def _locate(group: Group, name: str, children: Sequence[Path]) -> Path:
     if name.lower() in preset_names(group):
         return PRESETS / f"{group}s" / f"{name.lower()}.yaml"
+    folder = children[-1].parent if children else Path()
     for path in (folder / Path(name).expanduser(), Path(name)):
         if path.is_file():
             return path.resolve()
     if name.endswith((".yaml", ".yml")):
         raise UsageError(f"{name}: no such file")
+    if (successor := migration.successor(name)) in preset_names(group):
+        if not children:
+            raise UsageError(migration.about_name(name))
+        migration.warn_once(children[-1], str(migration.about_name(name)))
+        return _locate(group, str(successor), ())
     raise unknown_name(group, name, preset_names(group))
 
 
@@ -111,19 +128,9 @@ def _apply(base: Tree, changes: Tree, lineage: Sequence[Path]) -> Tree:
     reward = changes.get("reward")
     reward = {"extends": reward} if isinstance(reward, str) else reward
     if not (isinstance(reward, dict) and "extends" in reward):
-        return _merge(_with_adjusted_reward(base, reward), changes)
-    named = {"reward": read_tree("reward", reward["extends"], lineage)}
+        return _merge(base, changes)
+    named = {"reward": _read("reward", reward["extends"], lineage)}
     return _merge(base | named, changes | {"reward": reward | {"extends": None}})
-
-
-def _with_adjusted_reward(base: Tree, change: Any) -> Tree:
-    match base, change:
-        case {"reward": {"experts": dict(current)}}, {"experts": dict(changes)}:
-            experts = adjusted_experts(
-                current, changes, lambda n: read_tree("reward", n)["experts"]
-            )
-            return base | {"reward": base["reward"] | {"experts": experts}}
-    return base
 
 
 def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:
@@ -149,7 +156,10 @@ def _describe(error: ValidationError, schema: Any, tree: Tree) -> str:
     location = problem["loc"][1:] if get_args(schema) else problem["loc"]
     path = _key_path(location, tree, missing=problem["type"] == "missing")
     if problem["type"] == "extra_forbidden":
-        return f"unknown key '{path}'; the nearest valid one is '{_nearest(path, schema, tree)}'"
+        unknown = f"unknown key '{path}'; the nearest valid one is '{_nearest(path, schema, tree)}'"
+        return migration.about_key(path, tree.get("kind")) or unknown
+    if gone := migration.about_name(problem.get("ctx", {}).get("tag", "")):
+        return gone
     return f"{path or 'config'}: {problem['msg'].removeprefix('Value error, ')}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, model_validator
 
 from grs_rl.config.loading import Section, override, read_tree, validate
 from rewards.guards import GUARDS
@@ -18,7 +18,6 @@ class Term(Section):
     ramp: tuple[float, float] | None = None
     floor: Share = 0.0
     power: float = 1.0
-    weight: PositiveFloat | None = None
 
     @model_validator(mode="after")
     def _ramp_has_a_slope(self) -> Self:
@@ -36,21 +35,6 @@ class Term(Section):
 class TextTerm(Term):
     kind: Literal[
         "changed",
-        "well_formed",
-        "no_repetition",
-        "real_words",
-        "nothing_invented",
-        "nothing_lost",
-        "nothing_cut",
-        "known_swaps",
-        "no_opposites",
-        "same_grammar",
-        "same_logic",
-        "same_roles",
-        "same_limits",
-        "same_articles",
-        "same_quotes",
-        "easier_words",
         "longest_sentence",
         "length",
         "length_ratio",
@@ -85,7 +69,6 @@ class AcceptabilityTerm(ClassifierTerm):
     kind: Literal["acceptability"]
     model: str = "acceptability"
     label: int | str = 1
-    worst_sentence: bool = False
 
 
 class KeptAcceptabilityTerm(ClassifierTerm):
@@ -101,7 +84,7 @@ class EntailmentTerm(ClassifierTerm):
 
 
 class MeaningTerm(Term):
-    kind: Literal["meaning", "coverage", "support", "stand_ins"]
+    kind: Literal["meaning"]
     model: str = "sentence-transformers/paraphrase-mpnet-base-v2"
 
 

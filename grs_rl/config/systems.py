@@ -42,13 +42,6 @@ class Generator(Section):
     batch_size: PositiveInt = 64
 
 
-class Steered(Section):
-    """What a seq2seq model's decoding is steered by, alike in training and in use."""
-
-    copy_bonus: float = 0.0
-    known_swaps: bool = False
-
-
 class LevelRisks(Section):
     light: Share = 0.1
     medium: Share = 0.2
@@ -62,11 +55,10 @@ class NetJudge(Section):
     """An edit over this is taken back. Unset, it follows the level. At 1, no judge is loaded."""
 
 
-class ModelSystem(Generator, Steered, Styled, Hardware):
+class ModelSystem(Generator, Styled, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
     judge: NetJudge = NetJudge()
-    drop_brackets: bool = False
     level: Level = "medium"
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1
     alternatives: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0

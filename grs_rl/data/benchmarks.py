@@ -1,8 +1,9 @@
 """Test sets: sources with their references."""
 
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 from grs_rl.config.loading import unknown_name
@@ -29,13 +30,18 @@ class TestSet:
     name: str
     sources: Sequence[str]
     references: Sequence[Sequence[str]] = ()
-    """One sequence for each reference file, each as long as `sources`."""
+    """One sequence for each reference file, each as long as `sources`. A blank is no reference."""
+    is_tokenised: bool = False
+    """Its published scores are of Penn Treebank tokens, so every text is scored in those."""
 
     def __post_init__(self) -> None:
         if any(isinstance(each, str) for each in (self.sources, self.references, *self.references)):
             raise TypeError("sources are a list of texts, and references a list of such lists")
         if any(len(texts) != len(self.sources) for texts in self.references):
             raise UsageError("each set of references must have one text for each source")
+        for number, own in enumerate(zip(*self.references, strict=True), start=1):
+            if not any(map(str.strip, own)):
+                raise UsageError(f"sentence {number} of {self.name} has only blank references")
 
     def head(self, count: int | None) -> "TestSet":
         if count is None or count >= len(self.sources):
@@ -46,6 +52,20 @@ class TestSet:
             sources=self.sources[:count],
             references=[texts[:count] for texts in self.references],
         )
+
+    def each_against_the_rest(self) -> Iterator[tuple[list[str], "TestSet"]]:
+        """Each set of references as outputs, for the sentences that have another one too."""
+        for at, own in enumerate(self.references):
+            rest = [*self.references[:at], *self.references[at + 1 :]]
+            usable = [
+                bool(text.strip()) and (not others or any(map(str.strip, others)))
+                for text, *others in zip(own, *rest, strict=True)
+            ]
+            if any(usable):
+                sources, texts, *kept = (
+                    list(compress(side, usable)) for side in (self.sources, own, *rest)
+                )
+                yield texts, replace(self, sources=sources, references=kept)
 
 
 def from_files(name: str, paths: Sequence[Path], reader: Reader) -> TestSet:
@@ -66,7 +86,7 @@ def load_test_set(given: str) -> TestSet:
         return _from_pairs(name, _onestop_pairs())
     if name in NAMES:
         layout, pairs = newsela.read("valid" if name.endswith("-valid") else "test")
-        return _from_pairs(f"{name}/{layout}", pairs)
+        return replace(_from_pairs(f"{name}/{layout}", pairs), is_tokenised=True)
     raise unknown_name("test set", given, NAMES)
 
 

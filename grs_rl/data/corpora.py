@@ -74,14 +74,6 @@ def onestop(side: str, limit: int, seed: int) -> list[str]:
     return random.Random(seed).sample(kept, min(limit, len(kept)))
 
 
-def official(limit: int, seed: int) -> list[str]:
-    """A sample of ParaBank 2's sentences, unpaired. Many are legal, medical or political."""
-    firsts = (line.partition("\t")[0] for line in read_lines(locate("paraphrase/parabank2.tsv")))
-    kept = [s for s in dict.fromkeys(firsts) if 11 <= len(s.split()) <= 36]
-    kept = list(filter(_CLEAN_PROSE.fullmatch, kept))
-    return random.Random(seed).sample(kept, min(limit, len(kept)))
-
-
 def domain(name: str, limit: int, seed: int) -> list[str]:
     """A sample of the sentences of "law", "terms" (of service) or "medical" information."""
     if name not in DOMAINS:

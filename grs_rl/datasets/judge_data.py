@@ -35,7 +35,6 @@ def judge_examples(data: JudgeData, seed: int) -> Dataset:
     held_out = [e for e in labelled if rounds.part_of(e.revision.source) == "validation"]
     train = [e for e in labelled if rounds.part_of(e.revision.source) == "train"]
     train += _own(Path(data.input), data) if data.input else _public(data.corpus_size, seed)
-    train += _wordings(data.wordings, seed) if data.wordings else []
     examples = without_test_sentences(_examples(train), data.exclude)
     logger.info("%d examples, with %d edits", len(examples), sum(len(e.wrong) for _, e in examples))
     if not held_out:
@@ -63,13 +62,6 @@ def _own(path: Path, data: JudgeData) -> list[Labelled]:
     if len({each.located for each in found if each.wrong}) < 2:
         raise UsageError(f"{path} needs changed sentences of both labels, 1 (right) and 0 (wrong)")
     return found
-
-
-def _wordings(each: int, seed: int) -> list[Labelled]:
-    """Imported late, because they need spaCy."""
-    from grs_rl.datasets.wording.trials import wording_examples
-
-    return list(wording_examples(each, random.Random(seed)))
 
 
 def _public(count: int, seed: int) -> list[Labelled]:

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from grs_rl.config.recipes import (
+    AcceptabilityData,
     Data,
-    DistillData,
-    EditedData,
     JudgeData,
     SimplicityData,
     SourceData,
@@ -24,7 +23,6 @@ def reads_default_corpora(data: Data) -> bool:
 def own_files(data: Data) -> list[Path]:
     names = [data.input]
     names += [data.simple, data.complex] if isinstance(data, SimplicityData) else []
-    names += [data.sentences] if isinstance(data, EditedData) else []
-    names += (data.rounds or ()) if isinstance(data, JudgeData | DistillData) else ()
-    names += data.cuts if isinstance(data, DistillData) else ()
+    names += [data.sentences] if isinstance(data, AcceptabilityData) else []
+    names += (data.rounds or ()) if isinstance(data, JudgeData) else ()
     return [Path(name) for name in names if name and Path(name).is_file()]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from grs_rl.config.recipes import Data, EditedData, SimplicityData, SourceData
+from grs_rl.config.recipes import AcceptabilityData, Data, SimplicityData, SourceData
 from grs_rl.data import corpora, newsela
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.data.registry import locate
@@ -14,7 +14,7 @@ from grs_rl.data.sentences import iter_sentences
 from grs_rl.data.tables import read_columns
 from grs_rl.datasets.dataset import Dataset, Example
 from grs_rl.datasets.labelled import Labelled
-from grs_rl.datasets.pool import in_shares
+from grs_rl.datasets.paraphrases import shipped_pairs
 from grs_rl.errors import UsageError
 
 logger = logging.getLogger(__name__)
@@ -39,11 +39,8 @@ def sources(data: SourceData, seed: int) -> list[str]:
         return shuffled(own_sentences(data.input, data), seed)
     if data.corpus == "newsela":
         return _corpus("newsela", "complex", data.corpus_size, seed, data)
-    if data.corpus == "domains":
-        return without_test_sentences(shuffled(in_shares(data.corpus_size), seed), data.exclude)
-    official = corpora.official(data.corpus_size // 6, seed)
-    mixed = shuffled(default_sentences(data.corpus_size - len(official), seed) + official, seed)
-    return without_test_sentences(mixed, data.exclude)
+    shipped = shuffled([source for source, _ in shipped_pairs()], seed)
+    return without_test_sentences(shipped[: data.corpus_size], data.exclude)
 
 
 def default_sentences(limit: int, seed: int) -> list[str]:
@@ -52,7 +49,7 @@ def default_sentences(limit: int, seed: int) -> list[str]:
     return shuffled(corpora.wikipedia("complex", limit - len(news), seed) + news, seed)
 
 
-def rule_sentences(data: EditedData, seed: int) -> list[str]:
+def rule_sentences(data: AcceptabilityData, seed: int) -> list[str]:
     """What the rules work on. A user's own examples are never mixed with our corpora unasked."""
     if data.sentences:
         return own_sentences(data.sentences, data)[: data.rule_sentences]
@@ -77,7 +74,7 @@ def simplicity(data: SimplicityData, seed: int) -> Dataset:
     return Dataset.holding_out(shuffled(list(dict.fromkeys(examples)), seed))
 
 
-def acceptability(data: EditedData, seed: int) -> Dataset:
+def acceptability(data: AcceptabilityData, seed: int) -> Dataset:
     if data.input:
         judged = Dataset.holding_out(shuffled(_labelled(Path(data.input), data), seed))
     else:

@@ -1,16 +1,16 @@
 """The best rewrites that teachers can find for sentences that have no label."""
 
 import logging
+import time
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grs_rl.config.recipes import DistillRecipe
 from grs_rl.config.systems import Generator, SearchSystem
 from grs_rl.errors import UsageError
-from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.signature import cache_key
@@ -20,9 +20,6 @@ from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy import rank
 from grs_rl.systems.safety import SafetyNet, net_guards
 from grs_rl.systems.search_assembly import build_search
-
-if TYPE_CHECKING:
-    from grs_rl.datasets.editing.editor import Editor
 
 logger = logging.getLogger(__name__)
 
@@ -65,64 +62,47 @@ class _Teachers:
     ) -> None:
         config = recipe.teachers
         generator = Generator(model=recipe.model, temperature=config.temperature)
-        self._writer = Rewriter.load(generator, store.runtime, Steering.of(config))
-        self._editor = _editor() if config.rules else None
+        self._writer = Rewriter.load(generator, store.runtime)
         judge = store.judge(recipe.reward.judge) if recipe.reward.judge else None
-        self._net = SafetyNet(net_guards(known_swaps=config.known_swaps), (), judge, _MAX_RISK)
+        self._net = SafetyNet(net_guards(), (), judge, _MAX_RISK)
         self._searches = {name: build_search(search, store) for name, search in searches.items()}
         self._reward = build_reward(recipe.reward, store, lazy=True)
-        self._samples, self._drafts, self._searched = config.samples, config.drafts, searched
+        self._samples, self._searched = config.samples, searched
 
     def __call__(self, keys: Sequence[tuple[str, ...]]) -> list[dict[str, Any]]:
         """Each source's best rewrite, with its reward and the teacher that found it first."""
-        sources = [source for (source,) in keys]
+        sources, started = [source for (source,) in keys], time.perf_counter()
         offers: dict[str, dict[str, str]] = {source: {} for source in sources}
         for teacher, written in self._written(sources).items():
-            for source, text in zip(sources, self._finished(sources, written), strict=True):
+            for source, text in zip(sources, self._safe(sources, written), strict=True):
                 offers[source].setdefault(text, teacher)
         for teacher, search in self._searches.items():
             for result in search([source for source in sources if source in self._searched]):
                 offers[result.source].setdefault(result.text, teacher)
         rewrites = [[text for text in offers[s] if text != s] or [s] for s in sources]
+        bests = [best for best, *_ in rank(self._reward, sources, rewrites)]
+        cost = {"seconds": (time.perf_counter() - started) / len(sources)}
         return [
-            {"text": best.text, "reward": best.reward, "teacher": offers[source].get(best.text)}
-            for source, (best, *_) in zip(
-                sources, rank(self._reward, sources, rewrites), strict=True
-            )
+            {"text": best.text, "reward": best.reward, "teacher": offers[s].get(best.text), **cost}
+            for s, best in zip(sources, bests, strict=True)
         ]
 
     def _written(self, sources: Sequence[str]) -> dict[str, list[str]]:
-        """A rewrite of each source by each way of decoding, or "" where none was finished."""
-        prompts = self._editor.trim(sources) if self._editor else sources
-        written = {"greedy decoding": ["".join(best) for best in self._writer.best(prompts, 1)]}
+        """A rewrite of each source by each way of decoding, or "" where none was finished.
+
+        With no samples, the searches alone teach.
+        """
+        if not self._samples and self._searches:
+            return {}
+        written = {"greedy decoding": ["".join(best) for best in self._writer.best(sources, 1)]}
         if self._samples:
-            drawn = zip_longest(*self._writer.samples(prompts, self._samples), fillvalue="")
+            drawn = zip_longest(*self._writer.samples(sources, self._samples), fillvalue="")
             written |= {f"sample {number}": list(texts) for number, texts in enumerate(drawn, 1)}
-        return written | ({"drafts": drafted(sources)} if self._drafts else {})
+        return written
 
-    def _finished(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
-        """Unsafe edits taken back, and then the rules' edits added where they are safe."""
+    def _safe(self, sources: Sequence[str], texts: Sequence[str]) -> list[str]:
         written = [text or source for source, text in zip(sources, texts, strict=True)]
-        safe = [verdict.kept.text for verdict in self._net(sources, written)]
-        if self._editor is None:
-            return safe
-        edited = self._net(sources, self._editor.straighten(safe))
-        return [text if v.reasons else v.kept.text for text, v in zip(safe, edited, strict=True)]
-
-
-def _editor() -> "Editor":
-    """Imported late, because it needs spaCy."""
-    from grs_rl.datasets.editing.editor import Editor
-
-    return Editor()
-
-
-def drafted(sources: Sequence[str]) -> list[str]:
-    """Imported late, because they need spaCy."""
-    from grs_rl.datasets.drafts import drafts
-    from grs_rl.datasets.wording.phrasebook import shipped_phrasebook
-
-    return drafts(sources, shipped_phrasebook())
+        return [verdict.kept.text for verdict in self._net(sources, written)]
 
 
 def _search_config(name: str) -> SearchSystem:

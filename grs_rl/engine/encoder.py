@@ -7,8 +7,7 @@ import numpy as np
 
 from grs_rl.engine.running import Converted, in_parallel
 from grs_rl.models.batching import map_batched
-from grs_rl.models.pooling import encoding_of
-from rewards.meaning import Encoding
+from rewards.meaning import Vectors, unit
 
 _BATCH_SIZE = 8
 
@@ -22,14 +21,11 @@ class EngineEncoder:
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         return EngineEncoder, (self._folder,)
 
-    def __call__(self, texts: Sequence[str]) -> list[Encoding]:
-        return map_batched(self._encodings, texts, _BATCH_SIZE, apply=in_parallel)
+    def __call__(self, texts: Sequence[str]) -> list[Vectors]:
+        return map_batched(self._vectors, texts, _BATCH_SIZE, apply=in_parallel)
 
-    def _encodings(self, texts: list[str]) -> list[Encoding]:
+    def _vectors(self, texts: list[str]) -> list[Vectors]:
         rows = list(map(self._model.tokenizer.encode, texts))
         [states] = self._graph.run(None, self._model.placed([row.ids for row in rows]))
         by_text = np.split(states, np.cumsum(list(map(len, rows)))[:-1])
-        return [
-            encoding_of(text, tokens.mean(0), tokens, row.offsets)
-            for text, row, tokens in zip(texts, rows, by_text, strict=True)
-        ]
+        return [unit(tokens.mean(0)) for tokens in by_text]

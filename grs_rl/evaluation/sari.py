@@ -29,15 +29,17 @@ class SariCounter:
     """One source and its references, ready to be compared with any number of outputs."""
 
     def __init__(self, source: str, references: Sequence[str]) -> None:
-        self._weight = len(references)
+        """A blank is no reference. The others share its votes, so all sentences weigh alike."""
+        given, references = len(references), list(filter(str.strip, references))
+        self._weight, self._scale = len(references), given / max(1, len(references))
         self._orders = []
         for n in ORDERS:
             before, gold = _grams([source], n), _grams(references, n)
             self._orders.append((before, gold, gold.keys() - before.keys()))
 
-    def __call__(self, output: str) -> list[list[tuple[int, int, int]]]:
+    def __call__(self, output: str) -> list[list[tuple[float, ...]]]:
         """[order, operation (add, keep, delete), (correct, by the system, by the references)]"""
-        counts = []
+        counts: list[list[tuple[float, ...]]] = []
         for n, (before, gold, to_add) in zip(ORDERS, self._orders, strict=True):
             after = _grams([output], n)
             added = after.keys() - before.keys()
@@ -47,8 +49,11 @@ class SariCounter:
             to_keep = list(map(min, present, (gold.get(gram, 0) for gram in before)))
             deleted, to_delete = (list(map(sub, present, part)) for part in (kept, to_keep))
             add = (len(added & to_add), len(added), len(to_add))
-            counts.append([add, _overlap(kept, to_keep), _overlap(deleted, to_delete)])
+            counts.append([add, self._overlap(kept, to_keep), self._overlap(deleted, to_delete)])
         return counts
+
+    def _overlap(self, system: Sequence[int], gold: Sequence[int]) -> tuple[float, ...]:
+        return tuple(self._scale * sum(each) for each in (map(min, system, gold), system, gold))
 
 
 def sari_parts(counts: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -66,7 +71,3 @@ def _grams(texts: Sequence[str], n: int) -> Grams:
 @lru_cache(maxsize=32_768)
 def _ngrams_of(text: str, n: int) -> list[tuple[str, ...]]:
     return ngrams(tokens(text), n)
-
-
-def _overlap(system: Sequence[int], gold: Sequence[int]) -> tuple[int, int, int]:
-    return sum(map(min, system, gold)), sum(system), sum(gold)

@@ -64,10 +64,10 @@ def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
     written = np.full((len(limits), limits.max()), -1)
     chosen, entropy = torch.empty(2, *written.shape, device=states.device)
     seen = states.new_empty(*chosen.shape, states.shape[-1])
-    alive, owners = np.arange(len(limits)), np.arange(len(states))
-    shared, last = alive // count, np.full_like(owners, model.prompt[-1])
+    alive = np.arange(len(limits))
+    shared = alive // count
     for time in range(limits.max()):
-        log_probs = model.distribution(states, source.nudges_after(owners, last))
+        log_probs = model.distribution(states)
         probs = log_probs.exp()
         draws, rows = on(states.device, np.stack([alive, shared]))
         drawn = _draw(probs, rows, draws % count, count)
@@ -79,8 +79,7 @@ def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
             break
         alive, steps = alive[going], shared[going] * probs.shape[-1] + tokens[going]
         distinct, shared = np.unique(steps, return_inverse=True)
-        parents, last = np.divmod(distinct, probs.shape[-1])
-        states, owners = stepper.advance(parents, last), owners[parents]
+        states = stepper.advance(*np.divmod(distinct, probs.shape[-1]))
     return [
         Sample(ids, *(table[row, : len(ids)] for table in (chosen, entropy, seen)))
         for row, ids in enumerate(padded[padded >= 0].tolist() for padded in written)
@@ -101,19 +100,15 @@ def beam_search(
 
 class _Decoder:
     def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
-        self._model, self._source = model, source
+        self._model = model
         self._stepper, self._states = begin(model, source, width, longest)
-        self._sources = np.arange(len(source.mask))
-        self._last = np.full_like(self._sources, model.prompt[-1])
 
     def likeliest(self, count: int) -> Choices:
-        nudges = self._source.nudges_after(self._sources, self._last)
-        log_probs = self._model.distribution(self._states, nudges)
+        log_probs = self._model.distribution(self._states)
         best = log_probs.topk(min(count, log_probs.shape[-1]))
         return best.values.cpu().numpy(), best.indices.cpu().numpy()
 
     def advance(self, rows: Indices, tokens: Indices) -> None:
-        self._sources, self._last = self._sources[rows], tokens
         self._states = self._stepper.advance(rows, tokens)
 
 

@@ -7,7 +7,6 @@ import torch
 from grs_rl.config.systems import Generator
 from grs_rl.generation.beams import avoiding
 from grs_rl.generation.decoding import beam_search, same_draws, sample
-from grs_rl.generation.first_release_steering import UNSTEERED, Steering
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
@@ -23,14 +22,12 @@ class Rewriter:
         self.max_tokens = min(max_tokens, model.max_tokens)
 
     @classmethod
-    def load(
-        cls, config: Generator, runtime: Runtime, steering: Steering = UNSTEERED
-    ) -> "Rewriter":
+    def load(cls, config: Generator, runtime: Runtime) -> "Rewriter":
         checkpoint = resolve(config.model, config.tokenizer)
         model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
         prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
-        steered = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, steering, prefix)
-        return cls(steered, config.max_tokens, config.batch_size)
+        seq2seq = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, prefix)
+        return cls(seq2seq, config.max_tokens, config.batch_size)
 
     def fits(self, texts: Sequence[str]) -> list[bool]:
         return [len(ids) <= self.max_tokens for ids in self._model.source_ids(texts)]

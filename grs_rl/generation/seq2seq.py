@@ -4,14 +4,13 @@ Sampling, beam search and scoring all get their probabilities from `Seq2Seq.dist
 of a checkpoint's own generation settings can make them differ.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from grs_rl.generation.first_release_steering import UNSTEERED, Nudges, Steering
 from grs_rl.generation.forest import Forest, bart_states
 from grs_rl.models.loading import Model, Tokenizer, max_positions
 
@@ -22,15 +21,9 @@ class Encoded:
     """[rows, source length, width]"""
     mask: Tensor
     """[rows, source length]"""
-    nudges: Sequence[Nudges]
 
     def __getitem__(self, rows: list[int]) -> "Encoded":
-        return Encoded(self.states[rows], self.mask[rows], [self.nudges[row] for row in rows])
-
-    def nudges_after(self, rows: Iterable[int], tokens: Iterable[int]) -> list[Mapping[int, float]]:
-        """For each row after its token, or none at all where nothing is steered."""
-        pairs = zip(rows, tokens, strict=True) if any(self.nudges) else ()
-        return [self.nudges[row].get(token, {}) for row, token in pairs]
+        return Encoded(self.states[rows], self.mask[rows])
 
 
 @dataclass(frozen=True)
@@ -45,15 +38,10 @@ class Scored:
 
 class Seq2Seq:
     def __init__(
-        self,
-        model: Model,
-        tokenizer: Tokenizer,
-        temperature: float = 1.0,
-        steering: Steering = UNSTEERED,
-        prefix: str = "",
+        self, model: Model, tokenizer: Tokenizer, temperature: float = 1.0, prefix: str = ""
     ) -> None:
         self.model, self.tokenizer, self.temperature = model, tokenizer, temperature
-        self._steering, self._prefix = steering, prefix
+        self._prefix = prefix
         self.eos: int = tokenizer.eos_token_id
         self.max_tokens = max_positions(model, tokenizer)
         empty: list[int] = tokenizer(text_target="").input_ids
@@ -84,10 +72,7 @@ class Seq2Seq:
     def encode(self, texts: Sequence[str]) -> Encoded:
         ids, mask = self.pad(self.source_ids(texts))
         states = self.model.get_encoder()(input_ids=ids, attention_mask=mask).last_hidden_state
-        return Encoded(states, mask, self.nudges(texts))
-
-    def nudges(self, texts: Sequence[str]) -> list[Nudges]:
-        return [self._steering.nudges(self.tokenizer, text, self.prompt[-1]) for text in texts]
+        return Encoded(states, mask)
 
     def decode(self, source: Encoded, tokens: Tensor, **caching: Any) -> Any:
         return self.model.get_decoder()(
@@ -97,7 +82,7 @@ class Seq2Seq:
             **caching,
         )
 
-    def distribution(self, states: Tensor, nudges: Sequence[Mapping[int, float]]) -> Tensor:
+    def distribution(self, states: Tensor) -> Tensor:
         """Log-probabilities of the next token: [rows, width] -> [rows, vocabulary], in fp32."""
         config = self.model.config
         if getattr(config, "scale_decoder_outputs", False):
@@ -105,10 +90,6 @@ class Seq2Seq:
         logits: Tensor = self.model.get_output_embeddings()(states).float()
         if (bias := getattr(self.model, "final_logits_bias", None)) is not None:
             logits += bias[0]
-        if places := [(row, token) for row, each in enumerate(nudges) for token in each]:
-            rows, tokens = torch.tensor(places, device=logits.device).T
-            amounts = logits.new_tensor([amount for each in nudges for amount in each.values()])
-            logits.index_put_((rows, tokens), amounts, accumulate=True)
         return (logits if self.temperature == 1 else logits / self.temperature).log_softmax(-1)
 
     def score(self, source: Encoded, targets: Sequence[Sequence[int]]) -> Scored:
@@ -117,11 +98,7 @@ class Seq2Seq:
         inputs, _ = self.pad([[*self.prompt, *target[:-1]] for target in targets])
         states = self.decode(source, inputs, use_cache=False).last_hidden_state
         states = states[:, len(self.prompt) - 1 :]
-        nudges = source.nudges_after(
-            (row for row, target in enumerate(targets) for _ in target),
-            (token for target in targets for token in (self.prompt[-1], *target[:-1])),
-        )
-        chosen = self.distribution(states[mask], nudges).gather(-1, tokens[mask][:, None])[:, 0]
+        chosen = self.distribution(states[mask]).gather(-1, tokens[mask][:, None])[:, 0]
         return Scored(chosen.new_zeros(mask.shape).masked_scatter(mask, chosen), mask, states)
 
     def score_siblings(
@@ -132,7 +109,7 @@ class Seq2Seq:
             return self.score(source[owners], targets)
         forest = Forest(owners, [[*self.prompt, *target[:-1]] for target in targets])
         states = bart_states(self.model.get_decoder(), forest, source.states, source.mask)
-        log_probs = self.distribution(states, source.nudges_after(forest.owners, forest.tokens))
+        log_probs = self.distribution(states)
         tokens, mask = self.pad(targets)
         nodes, _ = self.pad([path[len(self.prompt) - 1 :] for path in forest.paths], filler=0)
         places = (nodes * log_probs.shape[-1] + tokens).flatten()

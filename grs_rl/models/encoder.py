@@ -1,17 +1,14 @@
-"""A sentence-transformers model, giving vectors for a text and for each of its words."""
+"""A sentence-transformers model, giving a unit vector for each text."""
 
 import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.loading import check_reads
-from grs_rl.models.pooling import encoding_of
 from grs_rl.models.runtime import Runtime
-from rewards.meaning import Encoding, Vectors
+from rewards.meaning import Vectors, unit
 
 logger = logging.getLogger(__name__)
 
@@ -34,19 +31,6 @@ class SentenceEncoder:
         check_reads(model.tokenizer, checkpoint)
         self.model: Any = runtime.for_inference(model)
 
-    def __call__(self, texts: Sequence[str]) -> list[Encoding]:
-        with torch.inference_mode():
-            rows = self.model.encode(
-                list(texts), batch_size=_BATCH_SIZE, output_value=None, show_progress_bar=False
-            )
-        return [self._encoding(text, row) for text, row in zip(texts, rows, strict=True)]
-
-    def vectors(self, words: Sequence[str]) -> list[Vectors]:
-        """One vector for each word, out of context."""
-        return list(self.model.encode(list(words), batch_size=256, show_progress_bar=False))
-
-    def _encoding(self, text: str, row: dict[str, torch.Tensor]) -> Encoding:
-        tokens = row["token_embeddings"].float().cpu().numpy()
-        offsets = self.model.tokenizer(text, return_offsets_mapping=True, verbose=False)
-        sentence = row["sentence_embedding"].float().cpu().numpy()
-        return encoding_of(text, sentence, tokens, offsets["offset_mapping"])
+    def __call__(self, texts: Sequence[str], batch_size: int = _BATCH_SIZE) -> list[Vectors]:
+        found = self.model.encode(list(texts), batch_size=batch_size, show_progress_bar=False)
+        return list(map(unit, found))

@@ -13,12 +13,10 @@ from rewards.acceptability import Acceptability, KeptAcceptability
 from rewards.ease import ease
 from rewards.entailment import Entailment
 from rewards.entities import Entities
-from rewards.first_release import guards
-from rewards.first_release.stand_ins import StandIns
 from rewards.fluency import Fluency
 from rewards.guards import GUARDS
 from rewards.judge import Faithfulness, FitsJudge, soundness
-from rewards.meaning import Coverage, Meaning, Support
+from rewards.meaning import Meaning
 from rewards.score import each_pair
 from rewards.simplicity import Simplicity
 from rewards.vector_margin import VectorMargin
@@ -44,7 +42,6 @@ def build_reward(
             name,
             _expert(term, store),
             Shape(term.at_least, term.at_most, term.ramp, term.floor, term.power),
-            term.weight,
         )
         for name, term in config.experts.items()
         if name not in (callables or ())
@@ -55,7 +52,7 @@ def build_reward(
 def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
     match term:
         case schema.TextTerm():
-            return each_pair((vars(guards) | vars(readability) | {"ease": ease})[term.kind])
+            return each_pair((vars(readability) | {"ease": ease})[term.kind])
         case schema.GuardTerm():
             return each_pair(GUARDS[term.kind].passes)
         case schema.JudgeTerm() if term.kind == "soundness":
@@ -66,21 +63,13 @@ def _expert(term: schema.AnyTerm, store: ModelStore) -> Expert:
         case schema.SimplicityTerm():
             return Simplicity(store.probability(term.model, term.label, term.tokenizer))
         case schema.AcceptabilityTerm():
-            return Acceptability(
-                store.probability(term.model, term.label, term.tokenizer), term.worst_sentence
-            )
+            return Acceptability(store.probability(term.model, term.label, term.tokenizer))
         case schema.KeptAcceptabilityTerm():
             return KeptAcceptability(store.probability(term.model, term.label, term.tokenizer))
         case schema.EntailmentTerm():
             return Entailment(store.probability(term.model, term.label, term.tokenizer))
         case schema.MeaningTerm():
-            kinds = {
-                "meaning": Meaning,
-                "coverage": Coverage,
-                "support": Support,
-                "stand_ins": StandIns,
-            }
-            return kinds[term.kind](store.encoder(term.model))
+            return Meaning(store.encoder(term.model))
         case schema.FluencyTerm():
             return Fluency(store.language_model(term.model), store.rarity(term.counts))
         case schema.SpacyTerm() if term.kind == "entities":

@@ -12,12 +12,13 @@ from typing import Any
 from grs_rl.config.loading import Section
 from grs_rl.config.rewards import RewardConfig
 from grs_rl.models.checkpoints import resolve
-from grs_rl.scoring.user_code import code_files
+from grs_rl.scoring.user_code import code_files, code_in_memory
 from grs_rl.storage.files import digest_of
 
 _HOME = Path(__file__).parents[2]
 _SPACY_KINDS = ("entities", "vector_margin")
-_YARDSTICK_KINDS = ("simplicity", "meaning", "acceptability")
+_THESIS_KINDS = ("simplicity", "meaning", "acceptability")
+_QUOTED_FIELDS = ("at_least", "at_most", "ramp", "floor", "power", "weight", "kind")
 _LIBRARIES = (
     *("torch", "transformers", "tokenizers", "peft", "sentence-transformers", "spacy"),
     *("en_core_web_md", "wordfreq", "sentencex", "snowballstemmer", "lemminflect", "onnxruntime"),
@@ -30,7 +31,7 @@ def signature(config: Section, **fields: Any) -> str:
     A reward like `grs` has no rule of ours in it, so its signature holds across releases.
     """
     tree = config.model_dump(mode="json", **fields)
-    if isinstance(config, RewardConfig) and _is_yardstick(tree):
+    if isinstance(config, RewardConfig) and _is_thesis_reward(tree):
         return _hash(_by_weights(tree))
     return _hash([tree, inputs(config, **fields), _our_code()])
 
@@ -53,6 +54,8 @@ def inputs(config: Section, **fields: Any) -> dict[str, str]:
         if isinstance(section.get("counts"), str):
             found[section["counts"]] = digest_of(Path(section["counts"]))
     for function in functions(config, **fields):
+        if code := code_in_memory(function):
+            found[function] = _hash(code)
         for name, path in code_files(function).items():
             found[name] = _hash([found.get(name), digest_of(path)])
     return found
@@ -71,9 +74,8 @@ def installation() -> str:
 
 @cache
 def _our_code() -> str:
-    """Tables included."""
     files = (path for name in ("grs_rl", "rewards", "search") for path in (_HOME / name).rglob("*"))
-    return _hash(sorted(digest_of(f) for f in files if f.suffix in (".py", ".txt", ".tsv")))
+    return _hash(sorted(digest_of(f) for f in files if f.suffix in (".py", ".txt", ".gz")))
 
 
 @cache
@@ -92,21 +94,22 @@ def _sections(tree: Any) -> Iterator[dict[str, Any]]:
             yield from _sections(value)
 
 
-def _is_yardstick(tree: dict[str, Any]) -> bool:
+def _is_thesis_reward(tree: dict[str, Any]) -> bool:
     return not tree["function"] and all(
-        term["kind"] in _YARDSTICK_KINDS
-        and not (term.get("worst_sentence") or term.get("tokenizer"))
+        term["kind"] in _THESIS_KINDS and not term.get("tokenizer")
         for term in tree["experts"].values()
     )
 
 
 def _by_weights(tree: dict[str, Any]) -> dict[str, Any]:
-    """Exactly what the first release hashed."""
-    experts = {
-        name: {key: value for key, value in term.items() if key != "tokenizer"}
-        | {"model": resolve(term["model"]).digest}
-        for name, term in tree["experts"].items()
-    }
+    """Papers quote this hash, so its fields are fixed here and do not follow the schema."""
+    experts = {}
+    for name, term in tree["experts"].items():
+        fields = {key: term.get(key) for key in _QUOTED_FIELDS}
+        fields |= {"model": resolve(term["model"]).digest}
+        fields |= {"label": term["label"]} if "label" in term else {}
+        fields |= {"worst_sentence": False} if term["kind"] == "acceptability" else {}
+        experts[name] = fields
     return tree | {"experts": experts}
 
 

@@ -23,13 +23,14 @@ from grs_rl.storage.files import iter_lines
 from rewards.cache import Cached
 from rewards.edits import Revision
 from rewards.judge import Judge
-from rewards.meaning import Encode, Encoding
+from rewards.meaning import Encode, Vectors
 from rewards.rarity import Rarity
 from search.detectors import Attended
 
 T = TypeVar("T")
 
 _ENCODINGS_KEPT = 2048
+_WORDS_AT_ONCE = 256
 _SPACY_PACKAGE = re.compile(r"en_\w+")
 
 
@@ -65,7 +66,7 @@ class ModelStore:
         attend = partial(classifier.attention, layer=layer)
         return self._once(("attention", classifier, layer), lambda: self._cached(attend))
 
-    def encoder(self, name: str) -> Cached[str, Encoding]:
+    def encoder(self, name: str) -> Cached[str, Vectors]:
         def load() -> Encode:
             folder = converted(resolve(name), "mpnet") if self._rounds else None
             return EngineEncoder(folder) if folder else self._encoder(name)
@@ -89,7 +90,8 @@ class ModelStore:
         if _SPACY_PACKAGE.fullmatch(name):
             vector = spacy_vector(name)
             return WordVectors(lambda words: list(map(vector, words)))
-        return self._once(("words", name), lambda: WordVectors(self._encoder(name).vectors))
+        encode = partial(self._encoder(name), batch_size=_WORDS_AT_ONCE)
+        return self._once(("words", name), lambda: WordVectors(encode))
 
     def rarity(self, corpus: str | None) -> Rarity:
         if corpus and not any(line.strip() for line in iter_lines(Path(corpus))):

@@ -3,10 +3,13 @@
 import ast
 import importlib.util
 import os
+import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from types import CodeType, FunctionType
 
 from grs_rl.scoring.functions import source_file
 
@@ -28,6 +31,38 @@ def code_files(function: str) -> dict[str, Path]:
             found[str(file) if name in found else name] = file.resolve()
             pending += _imported(file, package, nearby)
     return dict(sorted(found.items()))
+
+
+def code_in_memory(function: str) -> str | None:
+    """What a notebook's function is made of: its code, and the notebook's values that it uses."""
+    module, _, name = function.rpartition(":")
+    if module != "__main__":
+        return None
+    return repr(list(_described(vars(sys.modules[module]).get(name), set())))
+
+
+def _described(value: object, seen: set[int]) -> Iterator[object]:
+    """Only what is the same in another process. A dict, list or set is as often a cache."""
+    is_own = getattr(value, "__module__", None) == "__main__"
+    if isinstance(value, str | bytes | int | float | None):
+        yield value
+    elif isinstance(value, tuple | frozenset):
+        parts = [repr(list(_described(part, seen))) for part in value]
+        yield parts if isinstance(value, tuple) else sorted(parts)
+    elif isinstance(value, CodeType):
+        yield from (value.co_code, value.co_names, *_described(value.co_consts, seen))
+        used = vars(sys.modules["__main__"])
+        yield from _described(tuple(used.get(name) for name in value.co_names), seen)
+    elif isinstance(value, partial):
+        yield from _described((value.func, value.args, *value.keywords.items()), seen)
+    elif is_own and id(value) not in seen:
+        seen.add(id(value))
+        if isinstance(value, FunctionType):
+            cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
+            yield from _described((value.__code__, value.__defaults__, cells), seen)
+        else:
+            own = tuple(getattr(value, "__dict__", {}).items())
+            yield from _described((type(value), own), seen)
 
 
 def _nearby(path: Path) -> list[Path]:

@@ -18,7 +18,8 @@ Compute = Callable[[list[Key]], Sequence[Any]]
 
 def remembered(path: Path, keys: Sequence[Key], load: Callable[[], Compute]) -> list[Any]:
     """The value of each key. `load` is called only if some are missing from the file."""
-    known = on_main(lambda: _read(path))  # Ranks that read for themselves would split work unalike.
+    # Ranks that read for themselves would split the work unalike.
+    known = on_main(lambda: stored_values(path))
     missing = [key for key in dict.fromkeys(keys) if key not in known]
     if missing:
         compute = cache(load)
@@ -40,7 +41,7 @@ def _append(path: Path, rows: Sequence[tuple[Key, Any]]) -> None:
         file.write("\n" + json.dumps(rows))
 
 
-def _read(path: Path) -> dict[Key, Any]:
+def stored_values(path: Path) -> dict[Key, Any]:
     known: dict[Key, Any] = {}
     for line in path.read_bytes().splitlines() if path.is_file() else ():
         try:

@@ -3,19 +3,15 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, preset_names, read_tree, validate
-from grs_rl.config.recipes import PpoRecipe, saved_recipe
-from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, NetJudge, Steered, System
+from grs_rl.config.migration import warn_if_steered
+from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, NetJudge, System
 from grs_rl.data.glossary import glossary_path, is_bundled, read_glossary
 from grs_rl.storage.files import digest_of
-from grs_rl.storage.stored import read_json
 from grs_rl.systems.result import Simplifier, identity
 from rewards.judge import Judge
-
-STEERING = "steering.json"
 
 _RISK = 0.3
 """The most that a bundled phrase may have in a system with no judge of its own."""
@@ -24,23 +20,12 @@ _RISK = 0.3
 def system_config(name: str | Path, overrides: Sequence[str] = ()) -> System:
     """A preset, a YAML file, or a run or model folder, which then gets the safety net."""
     if name not in preset_names("system") and Path(name).expanduser().is_dir():
-        folder = Path(name).expanduser().resolve()
-        own = {"model": str(folder), "safety_net": True} | trained_steering(folder)
+        own = {"model": str(Path(name).expanduser().resolve()), "safety_net": True}
         tree = read_tree("system", "paraphraser") | own
+        warn_if_steered(Path(name).expanduser())
     else:
         tree = read_tree("system", name)
     return validate(AnySystem, override(tree, overrides))
-
-
-def trained_steering(folder: Path) -> dict[str, Any]:
-    """A PPO run is steered in use as it was in training, and so is its export."""
-    if (folder / STEERING).is_file():
-        return validate(Steered, read_json(folder / STEERING)).model_dump()
-    is_run = (folder / "run.json").is_file() and (folder / "config.yaml").is_file()
-    recipe = saved_recipe(folder) if is_run else None
-    if not isinstance(recipe, PpoRecipe):
-        return {}
-    return recipe.ppo.model_dump(include=set(Steered.model_fields))
 
 
 def system_signature(config: System) -> str:

@@ -36,10 +36,8 @@ class Policy:
     """Needed for `best_of` and `alternatives`."""
     best_of: int = 1
     alternatives: int = 0
-    trim: Callable[[str], str] = str
-    """What the writer is given in a source's place. The net still checks against the source."""
     mark: str = ""
-    """Stands before that, to ask for a level."""
+    """Stands before a source, to ask for a level that the weights have learned."""
 
     def __call__(self, sentences: Sequence[str]) -> list[Result]:
         distinct = list(dict.fromkeys(sentences))
@@ -62,7 +60,7 @@ class Policy:
         return self._with_alternatives(results) if self.alternatives else results
 
     def _prompts(self, sources: Sequence[str]) -> list[str]:
-        return [self.mark + self.trim(source) for source in sources]
+        return [self.mark + source for source in sources]
 
     def _netted(
         self, sources: Sequence[str], written: Sequence[Sequence[str]]

@@ -7,7 +7,6 @@ from itertools import combinations, islice
 
 from rewards.alignment import align
 from rewards.edits import Edit, Revision
-from rewards.first_release import guards as first_release
 from rewards.guards import GUARDS
 from rewards.guards.kept_words import lost_terms
 from rewards.judge import Judge
@@ -22,9 +21,8 @@ _READINGS = 3
 _MOST_SUBSETS = 256
 
 
-def net_guards(may_lose: bool = False, known_swaps: bool = False) -> Rules:
-    found = {name: g.passes for name, g in GUARDS.items() if not (may_lose and g.against_loss)}
-    return found | ({"known_swaps": first_release.known_swaps} if known_swaps else {})
+def net_guards(may_lose: bool = False) -> Rules:
+    return {name: g.passes for name, g in GUARDS.items() if not (may_lose and g.against_loss)}
 
 
 @dataclass(frozen=True)

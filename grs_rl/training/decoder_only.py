@@ -21,7 +21,7 @@ from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.store import ModelStore
 from grs_rl.storage.stored import check_folder
 from grs_rl.training.finetuning import Trainable
-from grs_rl.training.loop import start_trackers, stop_signals
+from grs_rl.training.loop import describe, start_trackers, stop_signals
 from grs_rl.training.optimisation import check_finite
 from grs_rl.training.run_folder import RunFolder
 from grs_rl.training.supervised import short_enough
@@ -52,7 +52,7 @@ def fit_with_trl(
     family = recipe.kind.upper()
     settings = getattr(trl, f"{family}Config")(**_settings(recipe, run, store, cluster))
     settings._n_gpu = min(settings.n_gpu, 1)  # TRL refuses one process that sees several GPUs.
-    cluster.on_main(lambda: run.describe(recipe, cluster.size, trainable.start.digest, texts))
+    describe(run, recipe, trainable, texts, cluster)
     if last := cluster.on_main(lambda: get_last_checkpoint(settings.output_dir)):
         check_folder(Path(last))
     if "wandb" in recipe.trackers:  # TRL logs to the run that is open.
@@ -71,8 +71,7 @@ def fit_with_trl(
         trainer.remove_callback(transformers.PrinterCallback)
         trainer.train(resume_from_checkpoint=last)
     stop = max(cluster.gather(received), default=0)
-    for tracker in cluster.accelerator.trackers:
-        tracker.finish()
+    cluster.finish_trackers()
     return stop
 
 

@@ -1,5 +1,6 @@
 """Run a recipe: check what is cheap to check, gather its data, build its learner, train."""
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from grs_rl.config import recipes as schema
 from grs_rl.data import corpora
 from grs_rl.datasets import samples
 from grs_rl.datasets.dataset import Dataset
-from grs_rl.datasets.paraphrases import paraphrases, read_pairs
+from grs_rl.datasets.paraphrases import chosen_pairs, read_pairs
 from grs_rl.datasets.selection import select
 from grs_rl.models.checkpoints import resolve
 from grs_rl.scoring.store import ModelStore
@@ -21,8 +22,8 @@ from grs_rl.training.mlm import MlmLearner
 from grs_rl.training.paraphraser import ParaphraserLearner
 from grs_rl.training.ppo.diagnostics import review
 from grs_rl.training.ppo.learner import PpoLearner
-from grs_rl.training.resuming import with_its_start
 from grs_rl.training.run_folder import RunFolder
+from grs_rl.training.starts import with_its_start
 
 
 def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bool) -> None:
@@ -35,7 +36,8 @@ def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bo
 
             stop_signal = fit_with_trl(recipe, run, store, cluster)
         else:
-            learner = build_learner(with_its_start(recipe, run.facts), store, cluster, run)
+            started = cluster.on_main(partial(with_its_start, recipe, run))
+            learner = build_learner(started, store, cluster, run)
             stop_signal = fit(learner, recipe, run, cluster)
         if isinstance(recipe, schema.PpoRecipe) and cluster.is_main:
             review(read_log(out / "metrics.jsonl"))
@@ -49,15 +51,14 @@ def build_learner(
     runtime, seed = store.runtime, recipe.seed
     match recipe:
         case schema.PpoRecipe():
-            return PpoLearner(recipe, samples.sources(recipe.data, seed), store, cluster)
+            sources = samples.sources(recipe.data, seed)
+            sources = samples.without_test_sentences(sources, recipe.validation.test_set)
+            return PpoLearner(recipe, sources, store, cluster)
         case schema.DistillRecipe():
-            from grs_rl.datasets.lessons import MARKS, lessons
+            from grs_rl.datasets.teachers import best_rewrites
 
-            data = lessons(recipe, store, run.rewrites)
-            student = ParaphraserLearner(recipe, data, runtime, cluster)
-            if recipe.data.rounds and recipe.data.cuts:
-                student.trainable.gains(marks=MARKS)
-            return student
+            found = best_rewrites(recipe, samples.sources(recipe.data, seed), store, run.rewrites)
+            return ParaphraserLearner(recipe, Dataset.holding_out(found, 32), runtime, cluster)
         case schema.SupervisedRecipe():
             from grs_rl.datasets.supervision import supervised_pairs, supervision
 
@@ -67,9 +68,10 @@ def build_learner(
             pupil.trainable.gains(supervision=supervision(recipe.data))
             return pupil
         case schema.ParaphraserRecipe():
-            pairs = read_pairs(recipe.data)
+            pairs = samples.without_test_sentences(read_pairs(recipe.data), recipe.data.exclude)
             resolve(recipe.model)
-            data = cluster.on_main(lambda: paraphrases(pairs, recipe.data, seed, runtime))
+            pairs = cluster.on_main(lambda: chosen_pairs(pairs, recipe.data, store))
+            data = Dataset.holding_out(samples.shuffled(pairs, seed), most=100)
             return ParaphraserLearner(recipe, data, runtime, cluster)
         case schema.SimplicityRecipe():
             data = samples.simplicity(recipe.data, seed)

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
+from grs_rl.config.migration import RUN_FORMAT
 from grs_rl.config.recipes import Recipe
 from grs_rl.data.builds import edition
 from grs_rl.datasets.origins import own_files, reads_default_corpora
 from grs_rl.errors import UsageError
-from grs_rl.models.checkpoints import is_shipped, resolve
+from grs_rl.models.checkpoints import OWN_START, is_shipped
 from grs_rl.scoring.signature import inputs, installation
 from grs_rl.storage.files import digest_of
 
@@ -17,12 +18,11 @@ logger = logging.getLogger(__name__)
 
 _MAY_CHANGE = {
     *("steps", "epochs", "min_steps", "checkpoint_every", "keep_every", "micro_batch_size"),
-    *("device", "precision", "trackers"),
+    *("device", "precision", "trackers", "logged_samples"),
 }
 
 Facts = Mapping[str, Any]
 """What `run.json` holds."""
-R = TypeVar("R", bound=Recipe)
 
 
 def facts_of(recipe: Recipe, start: str, data: str) -> Facts:
@@ -37,15 +37,6 @@ def facts_of(recipe: Recipe, start: str, data: str) -> Facts:
     }
 
 
-def with_its_start(recipe: R, earlier: Facts) -> R:
-    """Shipped weights that have given up their name are kept as `first_NAME`."""
-    first = f"first_{recipe.model}"
-    began_there = (
-        earlier and is_shipped(first) and resolve(first).digest == earlier["starting model"]
-    )
-    return recipe.model_copy(update={"model": first}) if began_there else recipe
-
-
 def check_settings(run: Path, recipe: Recipe, saved: Recipe) -> None:
     for key, value in recipe:
         if key not in _MAY_CHANGE and value != getattr(saved, key, None):
@@ -53,10 +44,10 @@ def check_settings(run: Path, recipe: Recipe, saved: Recipe) -> None:
 
 
 def check_reward(run: Path, recipe: Recipe, earlier: Facts) -> None:
-    """The first release did not record it. A shipped model is ours to change."""
+    """A shipped model is ours to change, and the migration may have changed which are used."""
     now = inputs(recipe, include={"reward"})
     before = earlier.get("reward", now)
-    for name in before | now:
+    for name in before.keys() & now.keys() if earlier["format"] < RUN_FORMAT else before | now:
         if before.get(name) != now.get(name) and not is_shipped(name):
             raise UsageError(f"cannot resume {run}: {name}, which its reward uses, has changed")
 
@@ -64,7 +55,7 @@ def check_reward(run: Path, recipe: Recipe, earlier: Facts) -> None:
 def check_facts(run: Path, recipe: Recipe, earlier: Facts, now: Facts) -> None:
     """What is the user's must be the same. What is ours only warns, so a run outlives a release."""
     changed = {key for key in now if earlier.get(key) != now[key]}
-    if "starting model" in changed:
+    if "starting model" in changed and not (run / OWN_START).is_dir():
         raise UsageError(f"cannot resume {run}: its starting model has changed")
     if "training data" in changed:
         if not _is_our_doing(run, recipe, earlier, changed):
@@ -80,7 +71,7 @@ def _is_our_doing(run: Path, recipe: Recipe, earlier: Facts, changed: set[str]) 
     data, began = dict(recipe)["data"], (run / "run.json").stat().st_mtime
     if "own files" in earlier:
         edited = "own files" in changed
-    else:  # The first release recorded no digest of them, so only their dates tell.
+    else:  # A run of format 1 may have no digest of them, so only their dates tell.
         edited = any(file.stat().st_mtime > began for file in own_files(data))
     ours = bool(changed & {"code", "reward"}) or (
         "corpora" in changed and reads_default_corpora(data)

@@ -49,6 +49,7 @@ class SupervisedLearner(ABC):
         self._recipe, self._runtime, self._cluster = recipe, runtime, cluster
         self.examples: Sequence[Example] = self._fitting(data.train)
         self._held_out = self._fitting(data.held_out) if data.held_out else []
+        self.held_out = len(self._held_out)
 
     @abstractmethod
     def losses(self, batch: Sequence[Example]) -> Tensor:

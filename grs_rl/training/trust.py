@@ -4,7 +4,6 @@
 """
 
 import hmac
-import logging
 import os
 import secrets
 from contextlib import suppress
@@ -19,8 +18,6 @@ from grs_rl.scoring.signature import functions
 from grs_rl.scoring.user_code import code_files
 from grs_rl.systems.assembly import system_config
 
-logger = logging.getLogger(__name__)
-
 
 def origin(recipe: Recipe) -> str:
     named = _named_code(recipe)
@@ -30,9 +27,7 @@ def origin(recipe: Recipe) -> str:
 
 def check_origin(run: Path, recipe: Recipe, recorded: str | None) -> None:
     named = ", ".join(_named_code(recipe))
-    if named and recorded is None:
-        logger.warning("%s does not record who made it, and resuming it runs %s", run, named)
-    elif named and recorded != origin(recipe):
+    if named and recorded != origin(recipe):
         raise UsageError(
             f"{run} was not made by you with this code, and resuming it would run {named}; "
             "read that first, then add --trust-code"

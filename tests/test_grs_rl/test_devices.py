@@ -97,7 +97,7 @@ def test_rewards_and_training_run_on_a_device(pretending, cli, tiny, write, ppo_
         "--format=jsonl",
     ]
     score += ["--sources", write("a.txt", SENTENCES[0]), "--outputs", write("b.txt", SENTENCES[1])]
-    ppo = ["train", ppo_config, "--out=run", "--set=batch_size=1", "--set=ppo.credit=edit"]
+    ppo = ["train", ppo_config, "--out=run", "--set=batch_size=1"]
     (scored, _), *_ = pretending(score, [*ppo, "--steps=1"], [*ppo, "--steps=2", "--resume"])
     found, expected = (
         {kind: json.loads(text)[kind] for kind in models} for text in (scored, cli(*score).out)

@@ -15,7 +15,7 @@ def test_effort_counts_words_rarity_and_distance():
     ("hard", "easy"),
     [
         ("They purchased a dwelling.", "They bought a house."),
-        ("In the event that you are late, call us.", "If you are late, call us."),
+        ("Prior to noon, telephone us.", "Call us ahead of noon."),
         (
             "We went to the old house on the hill, and we saw that the door was open.",
             "We went to the old house on the hill. And we saw that the door was open.",
@@ -41,3 +41,18 @@ def test_real_ease_is_paid_and_the_way_back_is_charged(hard, easy):
 )
 def test_change_as_such_earns_nothing(source, rewrite):
     assert ease(source, rewrite) == pytest.approx(0)
+
+
+@pytest.mark.parametrize(
+    ("kept", "cut"),
+    [
+        ("We walked home", " by the old road"),
+        (
+            "We walked home by the old road in the rain",
+            ", and we saw a new house near the main gate",
+        ),
+        ("", "We walked home"),
+    ],
+)
+def test_saying_less_earns_next_to_nothing(kept, cut):
+    assert ease(f"{kept}{cut}.", f"{kept}.") < 0.05 < 1 - len(kept) / len(kept + cut)

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from rewards import readability
-from rewards.acceptability import Acceptability, KeptAcceptability
+from rewards.acceptability import KeptAcceptability
 from rewards.entailment import Entailment
 from rewards.entities import Entities
 from rewards.fluency import Fluency
-from rewards.meaning import Coverage, Encoding, Meaning, Support, unit
+from rewards.meaning import Meaning, unit
 from rewards.rarity import Rarity
 from rewards.text import plain_words
 from rewards.vector_margin import VectorMargin, required_cosine
@@ -19,25 +19,12 @@ RARITY = Rarity(["the cat slept", "the cat", "the dog", "the"])
 
 def encode(texts):
     rows = [np.array([VECTORS[w] for w in plain_words(t)], float).reshape(-1, 3) for t in texts]
-    return [Encoding(unit(words.sum(0)), words) for words in rows]
+    return [unit(words.sum(0)) for words in rows]
 
 
-def test_meaning_coverage_and_support():
+def test_meaning_is_a_cosine():
     sources, rewrites = ["The cat slept."] * 3, ["The kitten slept.", "The cat.", ""]
     assert Meaning(encode)(sources, rewrites)[1:] == pytest.approx([2 / math.sqrt(6), 0])
-    assert Coverage(encode)(sources, rewrites) == pytest.approx([0.9, 0.5, 0])
-    assert Support(encode)(sources, rewrites) == pytest.approx([0.8, 1, 1])
-
-
-def test_the_worst_sentence_decides_acceptability():
-    known = {"It is old.": 0.9, "In town.": 0.1, "It is old. In town.": 0.8}
-
-    def probability(texts):
-        return [known[text] for text in texts]
-
-    rewrites = ["It is old. In town.", "It is old."]
-    assert Acceptability(probability)(["s", "s"], rewrites) == [0.8, 0.9]
-    assert Acceptability(probability, True)(["s"] * 3, [*rewrites, ""]) == [0.1, 0.9, 0]
 
 
 def test_a_copy_is_entailed_without_asking_the_model():
@@ -82,12 +69,6 @@ def test_surface_measures():
     assert readability.length(source, rewrite) == 10
     assert readability.length_ratio(source, rewrite) == 8 / 7
     assert readability.rewriting(source, rewrite) == 2 / 6
-
-
-def test_easier_words_ignores_names():
-    assert readability.easier_words("We procure it.", "We buy it.") > 0.5
-    assert readability.easier_words("We buy it.", "We procure it.") < 0
-    assert readability.easier_words("We saw Zennor.", "We saw it.") == 0
 
 
 def test_acceptability_is_measured_against_the_sources_own():

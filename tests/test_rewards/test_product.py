@@ -35,14 +35,13 @@ def test_shapes(shape, value, factor):
     assert shape(value) == factor
 
 
-def test_weighted_terms_are_averaged_into_one_factor():
-    terms = [
-        Term("a", table(x=1.0), weight=3),
-        Term("b", table(x=0.0), weight=1),
-        Term("c", table(x=0.5)),
-    ]
-    [score] = Product(terms, "abc", skips_vetoed=True)(["s"], ["x"])
-    assert (score.total, score.parts, score.signature) == (0.375, {"a": 1, "b": 0, "c": 0.5}, "abc")
+@pytest.mark.parametrize("lazy", [False, True])
+def test_a_score_is_the_product_and_names_the_first_expert_that_gave_nothing(lazy):
+    gate = Term("gate", table(x=0.9, y=0.2), Shape(at_least=0.3))
+    terms = [Term("a", table(x=0.5, y=0.5)), gate, Term("b", table(x=0.25, y=0))]
+    good, bad = Product(terms, "abc", lazy)(["s", "s"], ["x", "y"])
+    assert (good.total, good.signature, good.vetoed_by) == (0.125, "abc", None)
+    assert (bad.total, bad.vetoed_by) == (0, "gate")
 
 
 @pytest.mark.parametrize(("lazy", "asked"), [(False, ["x", "y"]), (True, ["y"])])

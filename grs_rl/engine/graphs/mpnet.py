@@ -24,7 +24,7 @@ def convert(checkpoint: Checkpoint, folder: Path) -> dict[str, Any]:
     model, tokenizer = whole.model[0].auto_model, whole.model.tokenizer
     mean = model(**tokenizer(_PROBE, return_tensors="pt")).last_hidden_state[0].mean(0)
     [found], expected = whole([_PROBE]), (mean / mean.norm()).numpy()
-    if found.sentence.shape != expected.shape or found.sentence @ expected < 1 - 1e-5:
+    if found.shape != expected.shape or found @ expected < 1 - 1e-5:
         return {}
     save_words(folder, tokenizer, model.get_input_embeddings().weight)
     limit = min(whole.model.max_seq_length, max_positions(model, tokenizer))

@@ -10,12 +10,10 @@ from torch import Tensor
 
 from grs_rl.config.recipes import Ppo
 from grs_rl.generation.decoding import Sample, sample
-from grs_rl.generation.first_release_steering import Nudges, Steering
 from grs_rl.generation.seq2seq import Encoded, Scored, Seq2Seq
 from grs_rl.models.batching import length_batches, map_batched
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.finetuning import Trainable
-from rewards.cache import Cached
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ class Actor(torch.nn.Module):
         self.value_head = torch.nn.Linear(self.model.config.hidden_size, 1, device=runtime.device)
         torch.nn.init.zeros_(self.value_head.weight)
         torch.nn.init.zeros_(self.value_head.bias)
-        decoding = (config.temperature, Steering.of(config), trainable.traits.prefix)
+        decoding = (config.temperature, trainable.traits.prefix)
         self.policy = Seq2Seq(self.model, trainable.tokenizer, *decoding)
         # With LoRA, the reference is the same model with its adapter switched off.
         frozen = self.model if trainable.uses_lora else copy.deepcopy(self.model)
@@ -49,7 +47,6 @@ class Actor(torch.nn.Module):
         self._as_reference = self.model.disable_adapter if trainable.uses_lora else nullcontext
         self._encoder_learns = any(p.requires_grad for p in self.model.get_encoder().parameters())
         self._encodings: dict[str, Tensor] = {}
-        self._nudges = Cached[str, Nudges](self.policy.nudges, config.rollout_batch_size)
         self._runtime = runtime
 
     @torch.no_grad()
@@ -115,7 +112,7 @@ class Actor(torch.nn.Module):
                 known[source] = states[mask]
         rows = [known[source] for source in sources]
         mask = pad([row.new_ones(len(row), dtype=torch.bool) for row in rows])
-        return Encoded(pad(rows), mask, self._nudges(sources))
+        return Encoded(pad(rows), mask)
 
 
 def sibling_batches(sources: Sequence[str], size: int) -> Iterator[list[int]]:

@@ -20,7 +20,7 @@ _HIGH_RATIO = 10.0
 _FEW_DISTINCT = 0.5
 _MOSTLY = 0.9
 _QUIET_STEPS = 50
-_STEPS_COMPARED = 5
+_LAST_STEPS = 5
 
 Shapes = Mapping[str, Shape]
 
@@ -82,12 +82,8 @@ def _by_expert(scores: Sequence[Score], shapes: Shapes) -> dict[str, float]:
 
 
 def review(log: Sequence[Mapping[str, Any]]) -> None:
-    """Say what a run changed, and what holds its reward down."""
-    count = max(1, min(_STEPS_COMPARED, len(log) // 2))
-    first, last = _means(log[:count]), _means(log[-count:])
-    shown = (name for name in ("reward", "copy_rate", "kl") if name in first and name in last)
-    changes = ", ".join(f"{name} {first[name]:.3f} to {last[name]:.3f}" for name in shown)
-    logger.info("from the first %d step(s) to the last %d: %s", count, count, changes)
+    """Say what holds a run's reward down."""
+    last = _means(log[-_LAST_STEPS:])
     if factors := [key.removeprefix("factor/") for key in last if key.startswith("factor/")]:
         lowest = sorted(factors, key=lambda name: last[f"factor/{name}"])[:2]
         described = (

@@ -1,4 +1,4 @@
-"""One PPO step: roll out, score, give credit, estimate advantages, update, log."""
+"""One PPO step: roll out, score, estimate advantages, update, log."""
 
 import math
 import random
@@ -19,13 +19,10 @@ from grs_rl.training.loop import Report
 from grs_rl.training.optimisation import Updater
 from grs_rl.training.ppo import objectives
 from grs_rl.training.ppo.actor import Actor, Episode, pad, sibling_batches
-from grs_rl.training.ppo.credit import Creditor
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, summarise
 from grs_rl.training.ppo.validation import Validator
 from grs_rl.training.supervised import short_enough
 from rewards import Product, Score
-
-_SAMPLES_LOGGED = 2
 
 
 @dataclass(frozen=True)
@@ -61,7 +58,8 @@ class PpoLearner:
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
         usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
         self._validator = Validator(recipe, usable, self._reward, store.runtime, cluster)
-        self.examples: Sequence[str] = usable[self._validator.held_out :]
+        self.examples: Sequence[str] = usable[self._validator.taken :]
+        self.held_out = len(self._validator.data.sources)
         self._warnings = Warnings()
 
     def step(self, number: int, batch: Sequence[str], memory: dict[str, float]) -> Report:
@@ -71,20 +69,18 @@ class PpoLearner:
 
         episodes = self.actor.roll_out(self._cluster.shard(batch), *sizes)
         scores = self.score(episodes)
-        creditor = Creditor(ppo.at(number), self._reward, self.actor.policy.text, self._cluster)
-        credit = creditor(episodes, [score.total for score in scores], memory)
-        experiences = self.estimate(episodes, credit.samples, kl_coefficient, credit.tokens)
+        experiences = self.estimate(episodes, [score.total for score in scores], kl_coefficient)
         updates = self.update(number, experiences)
 
         outcomes = self._cluster.gather(list(map(Outcome.of, episodes, scores)))
         metrics = {"episodes": number * len(outcomes), **summarise(outcomes, self._shapes)}
-        metrics |= updates | credit.metrics | {"kl_coefficient": kl_coefficient}
+        metrics |= updates | {"kl_coefficient": kl_coefficient}
         if ppo.kl_target is not None:
             memory["kl_coefficient"] = objectives.adapt_kl_coefficient(
                 kl_coefficient, metrics["kl"], ppo.kl_target, len(outcomes) / ppo.kl_horizon
             )
         self._warnings.check(number, metrics)
-        shown = outcomes[:: ppo.samples_per_source][:_SAMPLES_LOGGED]
+        shown = outcomes[: self._recipe.logged_samples] if self._cluster.is_main else []
         return Report(metrics, [outcome.as_sample() for outcome in shown])
 
     def validate(self) -> dict[str, float]:
@@ -98,11 +94,7 @@ class PpoLearner:
         return [next(scores) if e.finished else Score(self._ppo.unfinished_score) for e in episodes]
 
     def estimate(
-        self,
-        episodes: Sequence[Episode],
-        scores: Sequence[float],
-        kl_coefficient: float,
-        token_credits: Sequence[Tensor] = (),
+        self, episodes: Sequence[Episode], scores: Sequence[float], kl_coefficient: float
     ) -> list[Experience]:
         """Advantages, scaled to a root mean square of 1 over the tokens of all ranks."""
         if not episodes:
@@ -119,7 +111,6 @@ class PpoLearner:
             rewards, values, mask, ppo.discount, ppo.gae_lambda
         )
         returns = advantages + values
-        advantages = advantages + pad(token_credits) if token_credits else advantages
         sums = self._cluster.gather([(advantages.square().sum().item(), mask.sum().item())])
         spread = math.sqrt(sum(squares for squares, _ in sums) / sum(count for _, count in sums))
         scale = 1 / max(spread, ppo.min_advantage_spread)

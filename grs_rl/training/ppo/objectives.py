@@ -44,13 +44,3 @@ def adapt_kl_coefficient(coefficient: float, kl: float, target: float, rate: flo
     """The proportional controller of Ziegler et al. (2019); `rate` is episodes over horizon."""
     error = min(_MAX_KL_ERROR, max(-_MAX_KL_ERROR, kl / target - 1))
     return coefficient * (1 + error * min(1.0, rate))
-
-
-def surprise(log_probs: Tensor, entropy: Tensor) -> Tensor:
-    """As an advantage, its expected policy gradient is the gradient of the entropy."""
-    return -log_probs - entropy
-
-
-def adapt_bonus(bonus: float, measured: float, target: float, rate: float) -> float:
-    """An integral controller: the bonus grows by up to `rate` while its measure falls short."""
-    return bonus + rate * max(-1.0, 1 - measured / target)

@@ -13,6 +13,9 @@ from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.runtime import Runtime
 from rewards import Reward
 
+_ENOUGH = 32
+"""Sentences to hold out of a short text, as long as that is no more than a quarter of it."""
+
 
 class Validator:
     """By SARI on a named set, or else by the reward on the first few training sentences."""
@@ -27,26 +30,27 @@ class Validator:
     ) -> None:
         config = recipe.validation
         self._reward, self._runtime, self._cluster = reward, runtime, cluster
-        self.held_out = 0
+        self.taken = 0
         """How many of `sources`, from the first, must stay out of training."""
         if config.test_set:
-            self._set = load_test_set(config.test_set).head(config.limit)
+            self.data = load_test_set(config.test_set).head(config.limit)
             return
         if config.keep_best or (config.every and len(sources) > 1):
             if len(sources) < 2:
                 raise UsageError("validation needs a second sentence, or validation.test_set")
-            self.held_out = max(1, min(config.limit, len(sources) // 10))
-        self._set = TestSet("held-out", sources[: self.held_out])
+            share = max(len(sources) // 10, min(_ENOUGH, len(sources) // 4))
+            self.taken = max(1, min(config.limit, share))
+        self.data = TestSet("held-out", sources[: self.taken])
 
     def __call__(self, policy: Seq2Seq) -> dict[str, float]:
-        if not self._set.sources:
+        if not self.data.sources:
             return {}
-        sources = self._cluster.shard(self._set.sources)
+        sources = self._cluster.shard(self.data.sources)
         with self._runtime.autocast():
             found = Rewriter(policy).best(sources, beams=1)
         texts = [options[0] if options else s for s, options in zip(sources, found, strict=True)]
         reward = fmean(self._cluster.gather([s.total for s in self._reward(sources, texts)]))
-        metrics = Evaluator(self._set)(self._cluster.gather(texts))
+        metrics = Evaluator(self.data)(self._cluster.gather(texts))
         return (
-            metrics | {"reward": reward} if self._set.references else {"reward": reward} | metrics
+            metrics | {"reward": reward} if self.data.references else {"reward": reward} | metrics
         )

@@ -14,7 +14,7 @@ DATA = ("--sources", "in.txt", "--out", "out")
 
 
 def row(name, sari, spread=0.0):
-    return Row(name, {"sari": sari}, resamples=sari + np.linspace(-spread, spread, 1000))
+    return Row(name, {"sari": sari}, resamples={"sari": sari + np.linspace(-spread, spread, 1000)})
 
 
 def seeds(name, *scores):

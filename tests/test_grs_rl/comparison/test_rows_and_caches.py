@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import grs_rl
 from tests.tiny import SENTENCES
 
@@ -32,11 +34,21 @@ def test_files_with_like_names_get_distinct_rows(cli, write):
     ]
 
 
-def test_a_shortened_output_does_not_replace_its_input(refused, write):
+def test_a_shortened_output_does_not_replace_its_input(cli, refused, write):
     write("in.txt", "a\nb\n")
-    mine = write("out/outputs/mine.txt", "c\nd\n")
+    cli("compare", write("mine.txt", "c\nd\n"), *DATA)
+    mine = Path("out/outputs/mine.txt")
     assert "would destroy an input" in refused("compare", mine, *DATA, "--limit", 1)
     assert mine.read_text() == "c\nd\n"
+
+
+@pytest.mark.parametrize("name", ["table.tex", "results.json", "outputs/a.txt", "cache/a.jsonl"])
+def test_only_a_folder_that_a_comparison_made_is_written_over(refused, write, name):
+    write("in.txt", "a\n")
+    mine = write(f"out/{name}", '{"systems": []}')
+    assert "holds files that no comparison made" in refused("compare", "identity", *DATA)
+    assert [path for path in Path("out").rglob("*") if path.is_file()] == [Path("out", name)]
+    assert mine.read_text() == '{"systems": []}'
 
 
 def test_a_name_is_no_option_to_latex(cli, write):
@@ -69,25 +81,20 @@ def test_a_module_that_a_reward_imports_is_part_of_it(cli, write, monkeypatch):
     assert found == [1, 20]
 
 
-def test_our_own_tables_are_part_of_a_reward(write):
+def test_our_own_code_is_part_of_a_reward(write):
     for name in ("grs_rl", "rewards", "search", "configs"):
         shutil.copytree(HOME / name, Path("copy", name), ignore=shutil.ignore_patterns("adapters"))
     write("in.txt", "The physician came.\n")
-    reward = write("r.yaml", "experts: {known_swaps: {kind: known_swaps}}")
-    command = [sys.executable, "-m", "grs_rl", "compare", write("mine.txt", "The doctor came.\n")]
-    found = []
+    reward = write("r.yaml", "experts: {length: {kind: length}}")
+    command = [sys.executable, "-m", "grs_rl", "compare", "identity", *DATA, "--reward", reward]
+    found = {}
     for _ in range(2):
-        environment = os.environ | {"PYTHONPATH": "copy"}
-        subprocess.run([*command, *DATA, "--reward", reward], env=environment, check=True)
-        found.append(
-            (
-                rows()["mine"]["reward"],
-                json.loads(Path("out/results.json").read_text())["signature"],
-            )
-        )
-        next(Path("copy").rglob("swaps.tsv")).write_text("")
-    assert [value for value, _ in found] == [1, 0]
-    assert found[0][1] != found[1][1]
+        subprocess.run(command, env=os.environ | {"PYTHONPATH": "copy"}, check=True)
+        signature = json.loads(Path("out/results.json").read_text())["signature"]
+        found[signature] = rows()["identity"]["reward"]
+        with Path("copy/rewards/readability.py").open("a") as code:
+            code.write("length = lambda source, candidate: 0\n")
+    assert list(found.values()) == [4, 0]
 
 
 def test_a_models_settings_are_part_of_a_system(cli, write, parrot):
@@ -107,7 +114,7 @@ def test_rows_show_their_setup_and_one_can_be_set_alone(cli, write, parrot):
         parrot,
         *DATA,
     )
-    result = cli(*command, "--set", "bare:beams=2")
+    result = cli(*command, "--set", "bare:beams=2", "--set", "run:safety_net=true")
     assert "differ in net: bare (none), run (guards, risk 0.2)" in result.err
     assert "differ in decoding: bare (2 beams), run (greedy)" in result.err
     assert result.out.splitlines()[1].split()[-3:] == ["Net", "Decoding", "Supervision"]

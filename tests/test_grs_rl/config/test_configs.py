@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 
 from grs_rl import UsageError
@@ -13,7 +11,7 @@ def test_every_preset_is_valid():
     kinds = {system_config(name).kind for name in preset_names("system")}
     assert kinds == {"identity", "model", "search"}
     assert all(reward_config(name).experts for name in preset_names("reward"))
-    named_for_their_weights = {"policy": "ppo", "plain": "ppo", "student": "distill"}
+    named_for_their_weights = {"policy": "ppo", "plain": "ppo", "grs-ppo": "ppo"}
     for name in preset_names("recipe"):
         kind = recipe_config(name, (), None).kind
         assert named_for_their_weights.get(name, name).startswith(kind)
@@ -23,23 +21,6 @@ def test_a_named_reward_replaces_and_a_key_adjusts():
     recipe = recipe_config("ppo", ["reward=grs", "reward.experts.meaning.at_least=0.9"], None)
     assert list(recipe.reward.experts) == ["meaning", "acceptability", "simplicity"]
     assert recipe.reward.experts["meaning"].at_least == 0.9
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        ["simplicity.model=mine"],
-        ["compression=null"],
-        ["acceptability.worst_sentence=false"],
-        ["acceptability.model=mine", "own={kind: length}", "meaning.model=other"],
-        ["acceptability=null", "meaning=null"],
-    ],
-)
-def test_settings_for_the_first_releases_default_reward_still_adjust_it(settings, caplog):
-    settings = [f"reward.experts.{setting}" for setting in settings]
-    for config in (partial(recipe_config, "ppo", resumed=None), partial(system_config, "policy")):
-        assert config(settings).reward == config(["reward=guarded", *settings]).reward
-    assert caplog.text.count("using the reward `guarded`") == 2
 
 
 def test_a_new_or_shared_expert_adjusts_the_default_reward():
@@ -61,13 +42,13 @@ def test_a_file_extends_a_preset_and_a_file_beside_it(write):
     [
         ("ppo.temprature=1", "unknown key 'ppo.temprature'; .* 'ppo.temperature'"),
         ("learning_rate=1", "nearest valid one is 'optimizer.learning_rate'"),
-        ("reward.experts.meaning.modl=x", "nearest valid one is 'reward.experts.meaning.model'"),
+        ("reward.experts.soundness.modl=x", "valid one is 'reward.experts.soundness.model'"),
         ("batch_size=0", "batch_size: Input should be greater than 0"),
         ("ppo.temperature=.nan", "ppo.temperature: Input should be"),
         ("model=null", "model: Field required"),
-        ("reward=gaurded", "unknown reward 'gaurded'; did you mean 'guarded'"),
-        ("reward.experts.meaning.ramp=[1,1]", "two different ends"),
-        ("reward.experts.same_logic.floor=0.5", "a floor needs at_least, at_most or a ramp"),
+        ("reward=jugded", "unknown reward 'jugded'; did you mean 'judged'"),
+        ("reward.experts.ease.ramp=[1,1]", "two different ends"),
+        ("reward.experts.same_negation.floor=0.5", "a floor needs at_least, at_most or a ramp"),
         ("steps", "takes key.path=value"),
         ("steps=[", "not valid YAML"),
     ],

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import grs_rl
 from grs_rl.config.recipes import SourceData
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.datasets import samples
@@ -61,3 +62,18 @@ def test_a_nested_copy_is_found_and_fully_detokenised(cli, refused, write):
     assert json.loads(cli(*evaluate, outputs).out)["copy_rate"] == 1
     write("data/newsela-auto/older/ACL2020/test.src", "It is so .")
     assert "Name one copy with --data-dir" in refused(*evaluate, outputs)
+
+
+def test_tokenised_outputs_are_scored_as_written_ones_and_as_published(write, monkeypatch):
+    hard = "`` We ca n't procure the boys ' 1\\/2 -LRB- yet -RRB- , '' Ann 's son said , for $ 5 ."
+    easy = "`` We ca n't buy it , '' Ann 's son said ."
+    write("data/ACL2020/test.src", hard)
+    write("data/ACL2020/test.dst", easy)
+    monkeypatch.setenv("GRS_RL_DATA", "data")
+    data = load_test_set("newsela")
+    for tokenised, written in ((hard, data.sources), (easy, data.references[0])):
+        assert grs_rl.evaluate([tokenised], "newsela") == grs_rl.evaluate(written, "newsela")
+    assert grs_rl.evaluate([easy], "newsela")["sari"] == 100
+    plain = [text.replace("\\", "") for text in (hard, easy)]
+    published = grs_rl.evaluate(plain[:1], sources=plain[:1], references=[plain[1:]])
+    assert grs_rl.evaluate(data.sources, "newsela")["sari"] == published["sari"]

@@ -32,7 +32,7 @@ def train(cli, write, monkeypatch):
 def test_either_side_of_a_paraphrase_pair(train, write, tiny):
     pairs = [(TESTED, "It is so."), ("It is so.", TESTED), SENTENCES[1:3]]
     table = write("pairs.tsv", "".join(f"{a}\t{b}\n" for a, b in pairs))
-    data = f"data={{input: {table}, meaning_model: {tiny.bert}, min_meaning: 0}}"
+    data = f"data={{input: {table}, meaning_model: {tiny.bert}, min_meaning: 0, min_ease: -9}}"
     assert "dropped 2 training sentences" in train("paraphraser", f"model={tiny.bart}", data)
 
 
@@ -50,3 +50,9 @@ def test_the_masked_lms_corpus(train, tiny, monkeypatch):
     monkeypatch.setattr("grs_rl.training.launch.select", lambda pool, _: pool)
     said = train("mlm", f"model={tiny.bert}", f"data.classifier={tiny.roberta}")
     assert "dropped 1 training sentences" in said
+
+
+def test_ppo_drops_the_sentences_that_it_validates_on(train, write, tiny):
+    own = write("own.txt", "\n".join(SENTENCES[:3]))
+    settings = (f"model={tiny.bart}", f"data.input={own}", "reward=faithful", "data.exclude=null")
+    assert "dropped 1 training sentences" in train("ppo", *settings, "validation.test_set=asset")

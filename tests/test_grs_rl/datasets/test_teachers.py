@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import grs_rl
+from grs_rl.generation.rewriter import Rewriter
 from tests.tiny import SENTENCES
 
 BREVITY = """
@@ -29,9 +30,6 @@ def settings(parrot, write):
         "data.input": write("in.txt", SENTENCES[0]),
         "teachers": {
             "searches": ["cutter.yaml"],
-            "copy_bonus": 0,
-            "known_swaps": False,
-            "rules": False,
             "temperature": 0.1,
         },
         "precision": "fp32",
@@ -42,7 +40,7 @@ def settings(parrot, write):
     }
 
 
-def test_the_student_learns_what_the_search_found_and_a_resume_searches_no_more(settings):
+def test_a_model_learns_what_the_search_found_and_a_resume_searches_no_more(settings):
     [taught] = grs_rl.load("cutter.yaml")(SENTENCES[:1])
     run = grs_rl.train("distill", "run", overrides=settings)
     [learned] = grs_rl.load(run, overrides={"safety_net": False})(SENTENCES[:1])
@@ -54,24 +52,13 @@ def test_the_student_learns_what_the_search_found_and_a_resume_searches_no_more(
     assert json.loads((run / "metrics.jsonl").read_text().splitlines()[-1])["step"] == 61
 
 
-def test_rules_edit_what_the_model_wrote(settings, nlp):
-    teachers = {"searches": [], "copy_bonus": 30, "samples": 0, "rules": True}
-    source = "In 1990, the farmers sold their goats."
-    settings["data.input"].write_text(source)
-    run = grs_rl.train("distill", "run", overrides=settings | {"teachers": teachers, "steps": 1})
-    [found] = run.glob("rewrites/*.jsonl")
-    [[_, best]] = json.loads(found.read_text())
-    assert best["text"] == "The farmers sold their goats in 1990."
-
-
 def test_nothing_good_enough_is_a_clear_error(settings):
     with pytest.raises(grs_rl.UsageError, match="no rewrite reached min_reward=1"):
         grs_rl.train("distill", "run", overrides=settings | {"min_reward": 1})
 
 
-def test_drafts_are_a_teacher(settings):
-    teachers = {"searches": [], "copy_bonus": 30, "samples": 0, "drafts": True}
-    settings["data.input"].write_text("Should you need help, call us.")
-    run = grs_rl.train("distill", "run", overrides=settings | {"teachers": teachers, "steps": 1})
+def test_with_no_samples_the_searches_alone_teach_and_their_time_is_kept(settings, monkeypatch):
+    monkeypatch.setattr(Rewriter, "best", lambda *_: 1 / 0)
+    run = grs_rl.train("distill", "run", overrides=settings | {"steps": 1, "teachers.samples": 0})
     [[_, best]] = json.loads(next(run.glob("rewrites/*.jsonl")).read_text())
-    assert (best["text"], best["teacher"]) == ("If you need help, call us.", "drafts")
+    assert (best["teacher"], best["seconds"] > 0) == ("cutter.yaml", True)

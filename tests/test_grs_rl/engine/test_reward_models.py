@@ -45,8 +45,7 @@ def test_unrounded_it_encodes_as_torch_does(tiny, unrounded, stores):
     engine, torchs = (store.encoder(tiny.mpnet) for store in stores)
     assert (type(engine._compute), type(torchs._compute)) == (EngineEncoder, SentenceEncoder)
     for found, expected in zip(engine(TEXTS), torchs(TEXTS), strict=True):
-        assert found.sentence == pytest.approx(expected.sentence, abs=2e-3)
-        assert found.words[:60] == pytest.approx(expected.words[:60], abs=5e-3)
+        assert found == pytest.approx(expected, abs=2e-3)
 
 
 def test_an_encoder_that_pools_otherwise_is_left_to_torch(tiny, stores):

@@ -117,3 +117,19 @@ def test_evaluate_needs_no_torch(write):
     )
     printed = json.loads(subprocess.check_output([sys.executable, "-c", code]))
     assert printed["signature"].startswith("set:s|n:1|refs:1|case:lc|tok:13a|sari:easse")
+
+
+def test_a_sentence_has_the_references_that_it_has(cli, write):
+    sources = "The physician commenced the examination.\nWe purchased sufficient food.\n"
+    first = write("1.txt", "The doctor began the exam.\nWe bought enough food.\n")
+    second = write("2.txt", "The doctor started the test.\n\n")
+    outputs = write("out.txt", "The doctor started the exam.\nWe bought sufficient food.\n")
+    data = ("--sources", write("in.txt", sources), "--refs")
+    assert cli("evaluate", "--outputs", outputs, *data, first, second).out.startswith(
+        "sari        60.0"
+    )
+    assert cli("compare", outputs, *data, second, first, "--out", "out").status == 0
+    assert (
+        "sentence 2 of in.txt has only blank"
+        in cli("evaluate", "--outputs", outputs, *data, second).err
+    )

@@ -7,7 +7,6 @@ from transformers import AutoConfig, AutoModelForSeq2SeqLM
 
 from grs_rl.generation.beams import rank_among_equals
 from grs_rl.generation.decoding import beam_search, sample
-from grs_rl.generation.first_release_steering import Steering
 from grs_rl.generation.forest import Forest
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
@@ -19,10 +18,10 @@ from search.constraints import Ban
 from tests.tiny import SENTENCES
 
 
-def load(folder, temperature=1.0, copy_bonus=0.0):
+def load(folder, temperature=1.0):
     checkpoint = resolve(folder)
     model = load_merged(checkpoint, "Seq2SeqLM").requires_grad_(False)
-    return Seq2Seq(model, load_tokenizer(checkpoint), temperature, Steering(copy_bonus))
+    return Seq2Seq(model, load_tokenizer(checkpoint), temperature)
 
 
 @pytest.mark.parametrize("name", ["bart", "t5"])
@@ -45,7 +44,7 @@ def test_samples_follow_the_whole_tempered_distribution(tiny):
     torch.manual_seed(0)
     encoded = model.encode(["Go."])
     first = [drawn.tokens[0] for drawn in sample(model, encoded[[0] * draws])]
-    expected = model.distribution(model.score(encoded, [[0]]).states[0], [{}])[0].exp()
+    expected = model.distribution(model.score(encoded, [[0]]).states[0])[0].exp()
     for token, count in Counter(first).most_common(5):
         assert count / draws == pytest.approx(expected[token].item(), abs=0.03)
     assert len(set(first)) > 50  # Stock generation would keep only the top 50.
@@ -81,7 +80,7 @@ def test_special_tokens_in_a_text_are_only_text(tiny):
 
 @pytest.mark.parametrize("name", ["bart", "t5"])
 def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
-    model = load(getattr(tiny, name), copy_bonus=6)
+    model = load(getattr(tiny, name))
     torch.manual_seed(0)
     encoded = model.encode(["Go.", *SENTENCES[:3]])
     drawn = sample(model, encoded, count=3)
@@ -105,7 +104,7 @@ def test_draws_that_agree_share_a_row_and_stay_independent(parrot):
 
 
 def test_siblings_have_the_scores_and_gradients_of_separate_rows(tiny):
-    model = load(tiny.bart, temperature=0.8, copy_bonus=3)
+    model = load(tiny.bart, temperature=0.8)
     weights = [p.requires_grad_() for p in model.model.parameters()]
     owners, targets = [1, 0, 1, 1, 0, 1], [[7, 8, 9], [7, 8], [7, 8, 9], [7, 6, 9, 5], [2], [7]]
     found = []
@@ -145,14 +144,6 @@ def test_a_forest_has_each_start_once():
     forest = Forest([0, 0, 1, 0], [[5, 6, 7], [5, 8, 7], [5, 6], [5, 6]])
     assert forest.paths == [[0, 1, 2], [0, 3, 4], [5, 6], [0, 1]]
     assert forest.visible(2)[0, 4].tolist() == [True, False, False, True, True]
-
-
-def test_a_copy_bonus_moves_a_rewrite_towards_its_source(parrot):
-    [[plain]], [[pulled]] = (
-        Rewriter(load(parrot, copy_bonus=b)).best(SENTENCES[1:2], 1) for b in (0, 30)
-    )
-    assert "which" in pulled
-    assert "which" not in plain
 
 
 def test_packed_layers_pass_the_same_gradient():

@@ -70,10 +70,9 @@ def test_cls_attention_sums_to_the_number_of_heads(store, tiny):
     assert "".join("Go on."[start:end] for start, end, _ in short) == "Go on."
 
 
-def test_the_encoder_gives_a_unit_vector_for_each_word(store, tiny):
-    encoding, empty = store.encoder(tiny.bert)(["The old town's bridge.", ""])
-    assert [math.hypot(*row) for row in encoding.words] == pytest.approx([1] * 4, abs=1e-2)
-    assert empty.words.shape == (0, 16)
+def test_the_encoder_gives_a_unit_vector_for_each_text(store, tiny):
+    vectors = store.encoder(tiny.bert)(["The old town's bridge.", ""])
+    assert [math.hypot(*row) for row in vectors] == pytest.approx([1, 1], abs=1e-2)
 
 
 def test_the_masked_lm_reads_the_sentence_beside_its_masked_copy(store, tiny):
@@ -99,7 +98,7 @@ def test_shipped_adapters_are_small_and_have_cards():
     folders = sorted(path.parent for path in SHIPPED.glob("*/adapter_config.json"))
     assert [f.name for f in folders] == [
         "acceptability",
-        "first_policy",
+        "grs-ppo",
         "judge",
         "mlm",
         "paraphraser",
@@ -108,7 +107,7 @@ def test_shipped_adapters_are_small_and_have_cards():
         "simplicity",
         "student",
     ]
-    assert sum(path.stat().st_size for path in SHIPPED.rglob("*.safetensors")) < 50e6
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*.safetensors")) < 45e6
     for folder in folders:
         base = json.loads((folder / "adapter_config.json").read_text())["base_model_name_or_path"]
         assert f"`{base}`" in (folder / "README.md").read_text(encoding="utf-8")

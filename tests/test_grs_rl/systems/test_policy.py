@@ -5,7 +5,6 @@ import pytest
 import grs_rl
 from grs_rl import Edit
 from grs_rl.documents.plain_text import Prose
-from grs_rl.systems.first_release_brackets import drop_brackets
 from grs_rl.systems.policy import Policy
 from grs_rl.systems.safety import SafetyNet, net_guards
 from rewards import Score
@@ -62,28 +61,6 @@ def test_a_pair_too_long_for_the_judge_passes_through():
     ]
 
 
-@pytest.mark.parametrize(
-    ("source", "trimmed"),
-    [
-        ("Ann (born 2 May 1935) is a poet (in Welsh).", "Ann is a poet."),
-        ("The hearing (on 3 May) was short.", None),
-        ("The rent (due Friday) was late.", None),
-        ("She took one (50 mg) at noon.", None),
-        ("You must bring a form (signed).", None),
-        ("The author(s) agreed.", None),
-    ],
-)
-def test_only_a_statement_loses_brackets_and_only_light_ones(source, trimmed):
-    assert drop_brackets(source) == (trimmed or source)
-
-
-def test_a_kept_term_comes_back_with_its_brackets():
-    echo, source = Scripted(), "Ely (a city) grew and Rye (a town) shrank."
-    echo.best = lambda texts, beams: [[text] for text in texts]
-    [result] = Policy(echo, SafetyNet(keep=["town"]), trim=drop_brackets)([source])
-    assert result.text == "Ely grew and Rye (a town) shrank."
-
-
 def test_a_kept_term_survives_even_without_the_net():
     source = "The Physician gave the boy a pill and departed."
     writer = Scripted("The doctor gave the boy a pill and left.")
@@ -132,7 +109,8 @@ def test_the_flags_reach_a_real_model(cli, parrot, write):
     reward = write("r.yaml", "function: mine.py:length")
     command = ("simplify", SENTENCES[1], "--system", parrot, "--set", "safety_net=false")
     assert cli(*command).out == SHORTENED + "\n"
-    assert "constructed" in cli(*command, "--keep", "Constructed", "--level", "Light").out
+    assert "constructed" in cli(*command, "--keep", "Constructed").out
+    assert "a level is a threshold of the safety net" in cli(*command, "--level", "Light").err
     line = json.loads(cli(*command, "--alternatives", 2, "--set", f"reward={reward}").out)
     assert [each["reward"] for each in line["alternatives"]] == sorted(
         (len(each["text"]) for each in line["alternatives"]), reverse=True

@@ -80,12 +80,6 @@ def test_a_strong_rewrite_may_lose_a_name_but_not_invent_one():
     assert SafetyNet(net_guards()).broken(source, "She sold the farm.") == ("all_names",)
 
 
-def test_a_stored_config_with_known_swaps_keeps_that_veto():
-    pair = ("You must not bend your wrist.", "You must not bend your hand.")
-    assert SafetyNet(net_guards()).broken(*pair) == ()
-    assert SafetyNet(net_guards(known_swaps=True)).broken(*pair) == ("known_swaps",)
-
-
 @pytest.mark.parametrize(
     ("keep", "source", "rewrite"),
     [

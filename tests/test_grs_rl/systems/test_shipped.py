@@ -55,35 +55,27 @@ HARMS = [
 
 
 def fetch(*names):
+    """Only a hub that cannot be reached is a reason to skip. A damaged adapter is a failure."""
     try:
         for name in names:
             resolve(name)
     except grs_rl.UsageError as error:
+        if "cannot fetch the model" not in str(error):
+            raise
         pytest.skip(f"needs the Hugging Face hub: {error}")
 
 
-def test_guarded_prefers_a_fair_rewrite_to_every_trick():
-    fetch("simplicity", "sentence-transformers/paraphrase-mpnet-base-v2")
-    texts = [FAIR, *TRICKS.values()]
-    fair, *tricks = grs_rl.load_reward("guarded")([SOURCE] * len(texts), texts)
-    close = [name for name, s in zip(TRICKS, tricks, strict=True) if s.total > 0.75 * fair.total]
-    assert close == []
-
-
-def test_judged_puts_a_fair_rewrite_above_every_trick_and_a_copy_above_a_falsehood():
+def test_judged_puts_a_fair_rewrite_above_every_trick_and_gives_a_copy_nothing():
     fetch("judge", "acceptability")
     texts = [FAIR, *TRICKS.values()]
     fair, copy, *tricks = grs_rl.load_reward("judged")([SOURCE] * len(texts), texts)
-    assert (copy.parts["faithfulness"], fair.total > copy.total) == (1, True)
-    names = list(TRICKS)[1:]
+    assert (copy.parts["faithfulness"], copy.total, copy.vetoed_by) == (1, 0, "ease")
     assert max(score.total for score in tricks) < 0.75 * fair.total
-    above_the_copy = {name for name, s in zip(names, tricks, strict=True) if s.total >= copy.total}
-    assert above_the_copy <= {"a dropped name", "a stock phrase"}  # See "Limits" in docs/judge.md.
 
 
 def test_the_net_takes_back_each_kind_of_harm():
     fetch("judge")
-    config = system_config("policy", ["known_swaps=false"])
+    config = system_config("policy")
     net = build_policy(config).net
     rewrites = [source.replace(old, new) for source, old, new in HARMS]
     verdicts = net([source for source, *_ in HARMS], rewrites)
@@ -108,3 +100,12 @@ def test_plain_rewrites_and_is_marked_as_supervised():
     assert resolve("plain").traits.supervision == "model-written examples"
     [result] = grs_rl.load("plain")(["The borrower may repay the loan prior to its due date."])
     assert "before" in result.text
+
+
+def test_int8_writes_what_fp32_writes_on_the_real_weights():
+    fetch("policy")
+    rounded, exact = (
+        grs_rl.load("policy-unguarded", overrides={"precision": precision})(SENTENCES[:16])
+        for precision in ("auto", "fp32")
+    )
+    assert sum(a.text == b.text for a, b in zip(rounded, exact, strict=True)) >= 13

@@ -158,3 +158,14 @@ def test_an_export_gives_the_same_outputs_in_stock_transformers(cli, refused, pp
     assert tokenizer.batch_decode(ids, skip_special_tokens=True) == [result.text for result in ours]
     assert "kind: ppo" in Path("my model/README.md").read_text()
     assert "not empty" in refused("export", run, "--out", "my model")
+
+
+def test_the_trace_names_the_gate_that_a_candidate_failed(cli, write):
+    write("cut.py", "def cut(texts):\n    return [['Go.'] for _ in texts]\n")
+    config = """
+kind: search
+reward: {experts: {enough_words: {kind: length, at_least: 4}}}
+operations: {cut: {kind: function, function: 'cut.py:cut', threshold: 1}}
+"""
+    result = cli("simplify", "We must go now.", "--trace", "--system", write("s.yaml", config))
+    assert "lost in round 1: cut 0.000 (fails enough_words), threshold 1.000" in result.err

@@ -70,12 +70,18 @@ def test_the_command_trains_on_two_processes_beside_a_users_rewards_file(ppo_con
     write("rewards.py", "def length(sources, texts):\n    return [len(t) for t in texts]\n")
     write("search.py", "raise SystemExit('the wrong search')\n")
     settings = ("--set", "reward.function=rewards:length", "--set", "validation.every=2")
-    settings += ("--set", "ppo={credit: edit, attempt_target: 2, entropy_target: 1}")
     torchrun("-m", "grs_rl", "train", ppo_config, "--out", "run", "--steps", 2, *settings)
     assert json.loads(Path("run/run.json").read_text())["world_size"] == 2
     lines = [json.loads(line) for line in Path("run/metrics.jsonl").read_text().splitlines()]
     assert [line["episodes"] for line in lines] == [12, 24]
     assert "validation/reward" in lines[1]
+
+
+def test_a_launched_script_trains_twice(ppo_config, write):
+    lines = (f"grs_rl.train({str(ppo_config)!r}, {out!r}, overrides=['steps=1'])" for out in "ab")
+    torchrun(write("twice.py", "\n".join(["import grs_rl", *lines])))
+    first, second = (load_file(f"{out}/adapter/adapter_model.safetensors") for out in "ab")
+    torch.testing.assert_close(first, second)
 
 
 def test_two_processes_simplify_to_the_same_lines(cli, parrot, write):

@@ -8,29 +8,18 @@ import pytest
 
 from grs_rl import UsageError
 from grs_rl.config.recipes import recipe_config
-from grs_rl.datasets.paraphrases import read_pairs
 from grs_rl.training.run_folder import RunFolder
 
 RUN = RunFolder(Path("run"))
 REFUSAL = "its training data has changed"
-FIRST_RELEASE_CONFIG = """
-kind: paraphraser
-model: facebook/bart-base
+OLD_FACTS = {"format": 1, "starting model": "start", "training data": "b78c88a2"}
+OLD_CONFIG = """
+kind: acceptability
+model: FacebookAI/roberta-base
 batch_size: 32
 optimizer: {learning_rate: 0.0009}
-data:
-  meaning_model: sentence-transformers/all-MiniLM-L6-v2
-  substitution_model: google-bert/bert-base-uncased
+data: {sentences: mine.txt}
 """
-FIRST_RELEASE_FACTS = {"format": 1, "starting model": "start", "training data": "b78c88a2"}
-
-
-def stored_by_the_first_release(write, more_data=""):
-    write("run/run.json", json.dumps(FIRST_RELEASE_FACTS))
-    write("run/config.yaml", FIRST_RELEASE_CONFIG + more_data)
-    recipe = recipe_config("paraphraser", (), RUN.path)
-    RUN.check(recipe, resume=True)
-    return recipe
 
 
 def begun(name, *settings, earlier_corpora=True):
@@ -87,7 +76,7 @@ def test_changed_data_of_the_users_own_is_refused(settings):
 
 def test_a_users_file_beside_the_corpora_must_be_the_same(write, caplog):
     write("mine.txt", "A sentence.")
-    recipe = begun("paraphraser", "data.sentences=mine.txt")
+    recipe = begun("acceptability", "data.sentences=mine.txt")
     write("mine.txt", "Another.")
     with pytest.raises(UsageError, match=REFUSAL):
         RUN.describe(recipe, 1, "start", ["new"])
@@ -96,9 +85,10 @@ def test_a_users_file_beside_the_corpora_must_be_the_same(write, caplog):
     assert "default corpora have changed" in caplog.text
 
 
-def test_in_a_run_of_the_first_release_it_must_be_older_than_the_run(write, caplog):
+def test_in_a_run_with_no_digest_of_it_it_must_be_older_than_the_run(write, caplog):
     own = write("mine.txt", "A sentence.")
-    recipe = stored_by_the_first_release(write, "  sentences: mine.txt\n")
+    write("run/run.json", json.dumps(OLD_FACTS))
+    recipe = recipe_config(write("run/config.yaml", OLD_CONFIG), (), None)
     began = Path("run/run.json").stat().st_mtime
     os.utime(own, (began + 5, began + 5))
     with pytest.raises(UsageError, match=REFUSAL):
@@ -106,23 +96,3 @@ def test_in_a_run_of_the_first_release_it_must_be_older_than_the_run(write, capl
     os.utime(own, (began - 5, began - 5))
     RUN.describe(recipe, 1, "start", ["new"])
     assert "default corpora have changed" in caplog.text
-
-
-def test_a_run_that_began_with_mrpc_among_the_defaults_goes_on_without_it(
-    write, monkeypatch, caplog
-):
-    for name in ("parabank2", "wmt_mt", "wmt_human", "mrpc"):
-        write(f"data/paraphrase/{name}.tsv", f"From {name}.\tA paraphrase.\n")
-    monkeypatch.setenv("GRS_RL_DATA", "data")
-    recipe = stored_by_the_first_release(write)
-    pairs = read_pairs(recipe.data)
-    assert [source for source, _ in pairs] == ["From parabank2.", "From wmt_mt.", "From wmt_human."]
-    RUN.describe(recipe, 1, "start", pairs)
-    assert "default corpora have changed" in caplog.text
-
-
-def test_a_run_that_names_mrpc_reads_the_users_copy_or_says_that_it_is_missing(write, refused):
-    recipe = stored_by_the_first_release(write, "  input: data/paraphrase/mrpc.tsv\n")
-    assert "data/paraphrase/mrpc.tsv" in refused("train", "paraphraser", "--out", "run", "--resume")
-    write("data/paraphrase/mrpc.tsv", "It rained.\tRain fell.\n")
-    assert read_pairs(recipe.data) == [("It rained.", "Rain fell.")]

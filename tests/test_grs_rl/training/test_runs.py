@@ -2,8 +2,11 @@
 
 import json
 import os
+import shutil
 import signal
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 import torch
@@ -15,9 +18,12 @@ import grs_rl
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
 from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.models import checkpoints
+from grs_rl.models.checkpoints import resolve
+from grs_rl.models.loading import load_merged
 from grs_rl.scoring.store import ModelStore
-from grs_rl.systems.assembly import system_config
 from grs_rl.training import run_folder
+from grs_rl.training.adapters import Adapter, trained_ranks
 from grs_rl.training.launch import build_learner
 from grs_rl.training.ppo.learner import PpoLearner
 from grs_rl.training.run_folder import RunFolder
@@ -51,8 +57,7 @@ def during_step(monkeypatch, when, action):
 def test_a_stopped_and_resumed_run_equals_an_unbroken_one(
     cli, ppo_config, monkeypatch, stop, finetune
 ):
-    targets = ("--set", "ppo={credit: edit, attempt_target: 2, entropy_target: 20}")
-    train = ("train", ppo_config, "--set", f"finetune={finetune}", *targets, "--out")
+    train = ("train", ppo_config, "--set", f"finetune={finetune}", "--out")
     assert cli(*train, "whole").status == 0
     during_step(monkeypatch, 2, lambda: os.kill(os.getpid(), stop))
     assert cli(*train, "broken").status == 128 + stop
@@ -98,7 +103,7 @@ def test_nothing_is_overwritten_by_accident(cli, refused, ppo_config, write):
     assert "no run to resume" in refused(*train, "new", "--resume")
     assert "is not a run" in refused(*train, write("notes/a.txt", "mine").parent)
     description = json.loads(Path("run/run.json").read_text())
-    assert (description["format"], description["seed"], description["world_size"]) == (1, 0, 1)
+    assert (description["format"], description["seed"], description["world_size"]) == (2, 0, 1)
 
 
 def test_resuming_on_changed_data_is_refused(cli, refused, ppo_config, write):
@@ -147,13 +152,50 @@ def test_the_start_is_validated_once_and_set_beside_the_end(cli, ppo_config, mon
     assert [line.get("start/reward") for line in logged("run")] == [0.25, None, None]
 
 
-def test_a_run_is_used_with_the_steering_that_it_was_trained_with(cli, ppo_config):
-    steering = {"ppo.copy_bonus": -2, "ppo.known_swaps": True}
-    run = grs_rl.train(ppo_config, "run", overrides={"steps": 1} | steering)
-    used = [system_config(name) for name in (run, run / "adapter")]
-    assert [(each.copy_bonus, each.known_swaps) for each in used] == [(-2, True), (0, False)]
-    assert "transformers does not steer" in cli("export", run, "--out", "merged").err
-    assert system_config("merged").copy_bonus == -2
+def test_the_closing_lines_are_of_the_published_step_and_its_sentences(
+    cli, ppo_config, monkeypatch
+):
+    scores = iter([0.25, 0.75, 0.5])
+    monkeypatch.setattr(PpoLearner, "validate", lambda _: {"reward": next(scores)})
+    choosing = ("--set", "validation={every: 1, keep_best: true}", "--set", "precision=auto")
+    said = cli("train", ppo_config, "--out", "run", "--steps", 2, *choosing).err
+    held_out = len(SENTENCES) // 4
+    assert f"step 1, on {held_out} held-out examples, which are too few to show progress" in said
+    assert "validation reward: 0.7500 (at the start 0.2500)" in said
+    assert json.loads(Path("run/run.json").read_text())["precision"] in ("bf16", "fp32")
+
+
+def test_a_notebooks_reward_must_be_the_same_on_a_resume(ppo_config, monkeypatch):
+    notebook = ModuleType("__main__")
+    monkeypatch.setitem(sys.modules, "__main__", notebook)
+    cell = (
+        "def mine(_, texts):\n    return [part(t) for t in texts]\npart = lambda t: len(t) / SIZE"
+    )
+
+    def train(steps, code):
+        exec(code, vars(notebook))
+        overrides = {"reward.function": "__main__:mine", "steps": steps}
+        grs_rl.train(ppo_config, "run", overrides=overrides, resume=steps > 1)
+
+    train(1, f"SIZE = 9\n{cell}")
+    train(2, f"\n\n{cell}")
+    for change in (cell.replace("/", "*"), f"SIZE = 8\n{cell}"):
+        with pytest.raises(grs_rl.UsageError, match="__main__:mine, which its reward uses, has"):
+            train(3, change)
+    assert len(logged("run")) == 2
+
+
+def test_a_shipped_stage_lies_on_top_of_its_start(ppo_config, monkeypatch):
+    monkeypatch.setattr(checkpoints, "SHIPPED", Path("shipped").resolve())
+    shutil.copytree(grs_rl.train(ppo_config, "first") / "adapter", "shipped/start")
+    run = grs_rl.train(ppo_config, "run", overrides={"model": "start", "lora.rank": 1})
+    _, stage = Adapter.read(run / "adapter").parted(trained_ranks(RunFolder(run).load()[0]))
+    assert set(stage.ranks.values()) == {1}
+    stage.write(Path("shipped/a-stage"), "start")
+    whole, stacked = (load_merged(resolve(name), "Seq2SeqLM") for name in (str(run), "a-stage"))
+    torch.testing.assert_close(stacked.state_dict(), whole.state_dict())
+    later = grs_rl.train(ppo_config, "later", overrides={"model": "a-stage", "steps": 1})
+    assert set(Adapter.read(later / "adapter").ranks.values()) == {4 + 1 + 4}
 
 
 def test_kept_steps_are_the_weights_of_a_shorter_run(ppo_config):

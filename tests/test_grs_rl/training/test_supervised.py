@@ -5,7 +5,6 @@ import pytest
 
 import grs_rl
 from grs_rl.config.hardware import Hardware
-from grs_rl.datasets.paraphrases import closest, harder_first, is_instructive
 from grs_rl.datasets.selection import select
 from grs_rl.scoring.store import ModelStore
 from tests.tiny import SAMPLE, SENTENCES, SHORTENED
@@ -56,26 +55,3 @@ def test_selecting_nothing_is_an_error():
 def test_the_paraphraser_learns_the_users_pairs(parrot):
     simplify = grs_rl.load(parrot, overrides={"safety_net": False})
     assert [result.text for result in simplify(SENTENCES[:2])] == [SENTENCES[0], SHORTENED]
-
-
-def test_rules_add_examples_from_the_users_sentences(tiny, write, caplog):
-    caplog.set_level("INFO", "grs_rl")
-    data = {
-        "input": write("pairs.tsv", "We buy it.\tWe purchase it.\n"),
-        "sentences": write("plain.txt", f"{SENTENCES[4]}\nIt is red.\n"),
-        "meaning_model": tiny.bert,
-        "substitution_model": tiny.bert,
-        "min_meaning": 0,
-    }
-    grs_rl.train("paraphraser", "run", overrides={"model": tiny.t5, "data": data, "steps": 1})
-    assert "rules rewrote 1 of 2 sentences" in caplog.text
-
-
-def test_pair_selection():
-    hard = "The physician subsequently purchased a house in the middle of the town."
-    easy = "The doctor later bought a house in the middle of the town."
-    assert harder_first((easy, hard)) == harder_first((hard, easy)) == (hard, easy)
-    assert is_instructive((hard, easy))
-    assert not is_instructive((hard, easy.replace("the town", "Ely")))
-    pairs = [("a", "x"), ("a", "y"), ("b", "z")]
-    assert closest(pairs, [0.9, 0.95, 0.5], least=0.85) == [("a", "y")]

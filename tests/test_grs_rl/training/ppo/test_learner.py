@@ -13,6 +13,7 @@ import grs_rl
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
 from grs_rl.scoring.store import ModelStore
+from grs_rl.systems.assembly import system_config
 from grs_rl.training.launch import build_learner
 from grs_rl.training.ppo.actor import pad
 from grs_rl.training.ppo.diagnostics import Outcome, Warnings, review, summarise
@@ -48,8 +49,6 @@ def learner(request, make_learner, tiny):
         f"model={getattr(tiny, name)}",
         f"finetune={finetune}",
         "ppo.temperature=0.7",
-        "ppo.copy_bonus=5",
-        f"ppo.known_swaps={finetune == 'lora'}",
     )
 
 
@@ -131,23 +130,15 @@ def test_micro_batches_do_not_change_the_gradient(make_learner):
     torch.testing.assert_close(*gradients, atol=1e-5, rtol=1e-4)
 
 
-@pytest.mark.parametrize("precision", ["fp32", "bf16"])
-def test_reward_rises(ppo_config, precision):
-    overrides = {"steps": 30, "batch_size": 8, "micro_batch_size": 16, "lora.rank": 16}
-    overrides |= {"ppo.kl_target": None, "ppo.kl_coefficient": 0}
-    run = grs_rl.train(ppo_config, "run", overrides=overrides | {"precision": precision})
-    rewards = [line["reward"] for line in logged(run)]
-    assert fmean(rewards[-5:]) > 1.5 * rewards[0]
-
-
 @pytest.fixture(scope="module")
 def ditherer(tiny, tmp_path_factory):
-    """A tiny BART that copies a sentence as often as it swaps a word in it."""
+    """A tiny BART that keeps each of two words of a sentence as often as it swaps it."""
     torch.manual_seed(0)
     model = hf.AutoModelForSeq2SeqLM.from_pretrained(tiny.bart)
     tokenizer = hf.AutoTokenizer.from_pretrained(tiny.bart)
-    targets = [SHORTENED, SHORTENED.replace("old", "new")]
-    batch = tokenizer([SHORTENED] * 2, text_target=targets, padding=True, return_tensors="pt")
+    halves = (SHORTENED, SHORTENED.replace("old", "new"))
+    targets = [*halves, *(text.replace("bridge", "road") for text in halves)]
+    batch = tokenizer([SHORTENED] * 4, text_target=targets, padding=True, return_tensors="pt")
     optimizer = torch.optim.Adam(model.parameters(), lr=0.01)
     for _ in range(200):
         optimizer.zero_grad()
@@ -159,41 +150,67 @@ def ditherer(tiny, tmp_path_factory):
     return str(folder)
 
 
-@pytest.mark.parametrize("credit", ["sample", "edit"])
-def test_a_target_rate_keeps_a_policy_trying_edits_that_do_not_pay(
-    ppo_config, ditherer, write, credit
-):
-    reward = write("same.py", "def same(a, b):\n    return [float(x == y) for x, y in zip(a, b)]\n")
-    overrides = {"model": ditherer, "reward.function": f"{reward}:same", "steps": 12}
-    overrides |= {"data.input": write("in.txt", SHORTENED), "optimizer.learning_rate": 0.003}
-    overrides |= {"batch_size": 8, "micro_batch_size": 32, "ppo.credit": credit}
+SWAPS = """
+def swaps(sources, texts):
+    return [0.25 * ("new" in text) + 0.25 * ("road" in text) for text in texts]
 
-    def attempts(target):
-        run = grs_rl.train(
-            ppo_config, f"{target}", overrides=overrides | {"ppo.attempt_target": target}
-        )
-        return [line["attempts"] for line in logged(run)]
-
-    free, held = attempts(None), attempts(1)
-    assert fmean(free[-3:]) < 0.5 * free[0]
-    assert fmean(held[-3:]) >= held[0]
+def one_swap(sources, texts):
+    return [score * (score < 0.5) for score in swaps(sources, texts)]
+"""
 
 
-def test_a_run_settles_on_its_second_target(ppo_config):
-    targets = {"attempt_target": 1e6, "settling": {"after": 2, "attempt_target": 1e-6}}
-    run = grs_rl.train(ppo_config, "run", overrides={"ppo": targets, "steps": 4})
-    bonuses = [line["attempt_bonus"] for line in logged(run)]
-    assert bonuses == pytest.approx([0.25, 0.26, -0.23, -0.24], abs=1e-4)
+@pytest.fixture
+def dither(ditherer, write):
+    """Train it by a shipped recipe, with nothing changed of the objective."""
+    write("swaps.py", SWAPS)
+
+    def train(out, reward="swaps", recipe="grs-ppo", **settings):
+        overrides = {"model": ditherer, "data.input": write("in.txt", SHORTENED), "steps": 12}
+        overrides |= {"reward": write("r.yaml", f"function: swaps.py:{reward}"), "validation": None}
+        overrides |= {"precision": "fp32", "optimizer.learning_rate": 0.003, "batch_size": 8}
+        return grs_rl.train(recipe, out, overrides=overrides | settings)
+
+    return train
 
 
-def test_the_entropy_target_holds_entropy_up(ppo_config):
-    overrides = {"steps": 20, "batch_size": 8, "micro_batch_size": 16, "lora.rank": 16}
-    overrides |= {"ppo.kl_target": None, "ppo.kl_coefficient": 0, "ppo.bonus_rate": 0.5}
-    free, held = (
-        logged(grs_rl.train(ppo_config, f"{t}", overrides=overrides | {"ppo.entropy_target": t}))
-        for t in (None, 20)
-    )
-    assert held[-1]["entropy"] > free[-1]["entropy"] + 0.5
+@pytest.mark.parametrize(("recipe", "precision"), [("grs-ppo", "fp32"), ("ppo", "bf16")])
+def test_reward_rises_under_the_shipped_settings(dither, recipe, precision):
+    rewards = [line["reward"] for line in logged(dither("run", recipe=recipe, precision=precision))]
+    assert rewards[0] < 0.32 < 0.42 < fmean(rewards[-3:])
+
+
+def test_a_larger_coefficient_gives_a_smaller_kl(dither):
+    logs = (logged(dither(f"{c}", **{"ppo.kl_coefficient": c})) for c in (0, 0.2, 2))
+    free, held, tied = (fmean(line["kl"] for line in log[-4:]) for log in logs)
+    assert free > 1.5 * held > 3 * tied
+
+
+def test_a_veto_that_only_two_edits_together_trip_is_learned(dither):
+    def both(run):
+        samples = map(json.loads, (run / "samples.jsonl").read_text().splitlines())
+        return fmean(len(sample["edits"]) == 2 for sample in samples if sample["step"] > 9)
+
+    assert both(dither("vetoed", "one_swap")) < 0.2 < 0.7 < both(dither("free"))
+
+
+@pytest.mark.parametrize(("asked", "count"), [(None, 48), (5, 5)])
+def test_the_logged_reward_is_that_of_the_logged_samples(dither, asked, count):
+    run = dither("run", steps=1, logged_samples=asked)
+    samples = list(map(json.loads, (run / "samples.jsonl").read_text().splitlines()))
+    assert len(samples) == count
+    assert asked or logged(run)[0]["reward"] == pytest.approx(fmean(s["reward"] for s in samples))
+
+
+def test_the_ratio_is_near_one_before_any_update_in_bf16(make_learner, ditherer):
+    learner = make_learner(f"model={ditherer}", "precision=bf16")
+    episodes = roll_out(learner, [SHORTENED], 12)
+    log_probs, _, mask = learner.actor.evaluate(episodes)
+    assert (log_probs - pad([e.log_probs for e in episodes]))[mask].abs().max() < 0.1
+
+
+@pytest.mark.parametrize("recipe", ["ppo", "grs-ppo", "policy", "plain", "ppo-one-gpu"])
+def test_a_policy_is_trained_on_the_lengths_that_it_serves(recipe):
+    assert recipe_config(recipe, (), None).max_tokens == system_config("policy").max_tokens
 
 
 def test_a_step_logs_its_health_and_samples(ppo_config):
@@ -227,10 +244,9 @@ def test_each_expert_logs_its_factor_its_vetoes_and_how_many_it_scored(caplog):
     assert (sample["parts"], sample["edits"]) == (parts[1], [["reside", "live"]])
 
     with caplog.at_level(logging.INFO, "grs_rl"):
-        review([metrics | {"reward": 0.01}, metrics])
+        review([metrics, metrics])
         Warnings().check(1, HEALTHY | {"zero_rate": 0.9})
-    changes, limits, warning = caplog.messages
-    assert "reward 0.010 to 0.075" in changes
+    limits, warning = caplog.messages
     assert limits.endswith("by ease (factor 0.40, vetoes 0%) and guard (factor 0.67, vetoes 25%)")
     assert "nearly every sample scores nothing" in warning
 
@@ -255,7 +271,7 @@ def test_collapse_is_measured_and_warned_of_once(caplog):
 
 def test_validation_holds_out_sources_when_there_are_no_references(make_learner):
     learner = make_learner("validation.every=2")
-    assert len(learner.examples) == len(SENTENCES) - 3
+    assert len(learner.examples) == len(SENTENCES) - len(SENTENCES) // 4
     assert next(iter(learner.validate())) == "reward"
 
 

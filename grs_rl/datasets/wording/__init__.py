@@ -1,1 +1,0 @@
-"""Easier words and phrases: where they might go, who proposes them, and which proved right."""
