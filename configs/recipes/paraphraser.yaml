@@ -9,8 +9,8 @@ data:
   meaning_model: sentence-transformers/all-MiniLM-L6-v2 # for your own pairs
   min_meaning: 0.85 # the least cosine between the two sides of one
 max_tokens: 96
-batch_size: 20
-micro_batch_size: 5 # short batches need little padding
+batch_size: 24
+micro_batch_size: 6 # short batches need little padding
 lora: {rank: 8}
-optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 420}
+optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 350}
 checkpoint_every: 50
