@@ -1,13 +1,14 @@
-"""An audit: a reader, who is not told which system wrote what, labels outputs on unseen sentences.
+"""An audit: two readers, who are not told which system wrote what, label unseen sentences' outputs.
 
 python benchmarks/audit.py                                  the table of the audit that is kept here
-python benchmarks/audit.py sources DIR WRITTEN FIRST_LINE   DIR/sources.txt and DIR/sheet-needs.txt
+python benchmarks/audit.py sources DIR WRITTEN FIRST_LINE   DIR/sources.txt
 grs-rl simplify --system NAME -i DIR/sources.txt -o DIR/outputs/NAME.txt      for each system
-python benchmarks/audit.py sheet DIR                        DIR/sheet-outputs.txt
+python benchmarks/audit.py sheet DIR                        DIR/sheet.txt
 python benchmarks/audit.py record DIR                       keep DIR's audit in place of the last
 
 WRITTEN has 100 newly written sentences. The other 100 are ASSET validation's from FIRST_LINE, which
-is over 1,000 and in no earlier audit. `data/audit.md` is the reader's guide.
+is over 1,000 and in no earlier audit. `data/audit.md` is the readers' guide, and each reader
+answers in DIR/answers-N.txt.
 """
 
 import json
@@ -15,6 +16,7 @@ import random
 import re
 import sys
 from pathlib import Path
+from statistics import fmean
 
 from machine import print_row
 
@@ -24,6 +26,7 @@ from grs_rl.storage.files import read_lines
 KEPT = Path(__file__).with_name("data") / "audit.jsonl"
 HALF = 100
 LABELS = {"H": "helped", "N": "no simpler", "B": "broken", "M": "changed meaning"}
+HARMS = ("broken", "changed meaning")
 
 
 def sources(folder: Path, written: str, first_line: str) -> None:
@@ -33,7 +36,6 @@ def sources(folder: Path, written: str, first_line: str) -> None:
     (folder / "outputs").mkdir(parents=True)
     (folder / "first-line.txt").write_text(first_line)
     write_lines(folder / "sources.txt", texts)
-    write_lines(folder / "sheet-needs.txt", [f"{at}. {text}" for at, text in enumerate(texts)])
 
 
 def sheet(folder: Path) -> None:
@@ -41,43 +43,42 @@ def sheet(folder: Path) -> None:
     for at, (source, outputs) in enumerate(rows(folder)):
         if shown := blinded(source, outputs):
             lines += [f"{at}. {source}", *(f"  {at}{mark}. {text}" for text, mark in shown.items())]
-    write_lines(folder / "sheet-outputs.txt", lines)
+    write_lines(folder / "sheet.txt", lines)
 
 
 def record(folder: Path) -> None:
     """ASSET's half is kept as line numbers and labels."""
-    needs, answers = (answers_in(folder / f"answers-{name}.txt") for name in ("needs", "outputs"))
+    readers = list(map(answers_in, sorted(folder.glob("answers-*.txt"))))
     first, records = int((folder / "first-line.txt").read_text()), []
     for at, (source, outputs) in enumerate(rows(folder)):
         marks = blinded(source, outputs)
         labels = {
-            name: LABELS[answers[f"{at}{marks[text]}"]] if text in marks else "copy"
+            name: [
+                LABELS[own[f"{at}{marks[text]}"]] if text in marks else "copy" for own in readers
+            ]
             for name, text in outputs.items()
         }
         what = {"line": first + at} if at < HALF else {"source": source, "outputs": outputs}
-        records.append(what | {"needs_work": needs[str(at)] == "Y", "labels": labels})
+        records.append(what | {"labels": labels})
     write_lines(KEPT, [json.dumps(each, ensure_ascii=False) for each in records])
     report()
 
 
 def report() -> None:
-    """Helped is counted among the sentences that need work, and harmed among all."""
+    """Shares of all sentences, as the readers' mean. A copy neither helps nor harms."""
     records = list(map(json.loads, read_lines(KEPT)))
-    halves = {"ASSET": records[:HALF], "written": records[HALF:]}
-    needy = {name: [each for each in half if each["needs_work"]] for name, half in halves.items()}
-    print_row(
-        "System",
-        *(f"Helped, of {len(half)} {name}" for name, half in needy.items()),
-        *(f"Harmed, of {len(half)} {name}" for name, half in halves.items()),
-    )
+    print_row("System", "Helped", "Harmed", "Harmed, ASSET", "Harmed, written", "Agreed on harm")
     for system in sorted(records[0]["labels"]):
-        helped = (count(half, system, ("helped",)) for half in needy.values())
-        harmed = (count(half, system, ("broken", "changed meaning")) for half in halves.values())
-        print_row(f"`{system}`" + " (supervised)" * system.startswith("plain"), *helped, *harmed)
+        labels = [each["labels"][system] for each in records]
+        shares = [share(labels, ("helped",))]
+        shares += [share(part, HARMS) for part in (labels, labels[:HALF], labels[HALF:])]
+        shares += [fmean(len({label in HARMS for label in own}) == 1 for own in labels)]
+        name = f"`{system}`" + " (supervised)" * system.startswith("plain")
+        print_row(name, *(f"{100 * each:.1f}%" for each in shares))
 
 
-def count(records: list[dict], system: str, labels: tuple[str, ...]) -> int:
-    return sum(each["labels"][system] in labels for each in records)
+def share(labels: list[list[str]], wanted: tuple[str, ...]) -> float:
+    return fmean(label in wanted for own in labels for label in own)
 
 
 def rows(folder: Path) -> list[tuple[str, dict[str, str]]]:

@@ -27,10 +27,13 @@ COLUMNS = {
     "length": ("Words", "{:.1f}"),
     "copy_rate": ("Copies", "{:.0%}"),
     "reward": ("Reward", "{:.3f}"),
+    "reward_interval": ("95% interval", "{0[0]:.3f}-{0[1]:.3f}"),
     "reward/faithfulness": ("Faithfulness", "{:.2f}"),
     "edits/paraphrase": ("Steps", "{:.1f}"),
     "reward_calls": ("Reward calls", "{:.0f}"),
     "seconds": ("Seconds", "{:.2f}"),
+    "training_seconds": ("Training s", "{:,.0f}"),
+    "break_even": ("Break-even", "{:,.0f}"),
 }
 Rows = dict[str, dict[str, Any]]
 

@@ -13,10 +13,15 @@ from tests.tiny import SENTENCES
 from tests.word_files import run, word_file
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("grs_rl/**/*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("*.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("grs_rl/**/*.md")),
+]
 RUNNABLE = ["README.md"]
 RUNNABLE += [f"docs/{n}.md" for n in ("simplify", "train", "rewards", "search", "compare", "gpus")]
 RUNNABLE += [f"docs/{name}.md" for name in ("judge", "extend", "editing", "documents")]
+RUNNABLE += ["tests/stored/manual.md"]
 BARTS = ("facebook/bart-base", "facebook/bart-large-cnn")
 
 
@@ -56,6 +61,8 @@ def small(command, number):
         extra = {
             "distill": ["min_reward=0", "teachers.searches=[cut.yaml]"],
             "ppo": ["batch_size=2"],
+            "grs-ppo": ["batch_size=2"],
+            "paraphraser": ["data.corpus_size=20"],
         }
         settings = ["lora.skip_layers=0", "max_tokens=128", *extra.get(command[1], [])]
         settings += ["max_tokens=40"] * (command[1] in ("grpo", "rloo"))
@@ -82,6 +89,7 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
     write("reviews.csv", f'id,text\n1,"{texts[1]}"\n')
     write("labelled.csv", "source,rewrite,label\nIt is so.,It is true.,1\nIt is so.,It is not.,0\n")
     monkeypatch.setenv("GRS_RL_DATA", "data")
+    monkeypatch.setattr("grs_rl.datasets.supervision.held_out", frozenset)
     for language, code in re.findall(r"(?s)```(python|yaml)\n(.*?)```", page.read_text("utf-8")):
         if named := re.match(r"# (\w+\.\w+)\n", code):
             write(named[1], code)
@@ -99,10 +107,18 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
 
 
 def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
-    for split, sources in {"train": SENTENCES[2:12], "test": SENTENCES[:3]}.items():
+    for split, sources in {
+        "train": SENTENCES[2:12],
+        "valid": SENTENCES[12:14],
+        "test": SENTENCES[:3],
+    }.items():
         write(f"my-data/ACL2020/{split}.src", "\n".join(sources))
         write(f"my-data/ACL2020/{split}.dst", "\n".join(text[:30] + "." for text in sources))
 
+    write(
+        "newsela.yaml",
+        re.search(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/newsela.md").read_text())[1],
+    )
     *trainings, comparison = commands(ROOT / "docs" / "newsela.md")
     for command in trainings:
         result = cli(*command, "--steps", 1, "--set", "lora.skip_layers=0")
@@ -111,9 +127,6 @@ def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
     assert cli(*comparison).status == 0
     results = json.loads(Path("runs/newsela/results.json").read_text())
     assert results["signature"].startswith("set:newsela/newsela-auto|n:3")
-    assert [row["name"] for row in results["systems"]][1:5] == [
-        "grs",
-        "grs-pa",
-        "grs-dl",
-        "newsela-policy",
-    ]
+    names = [row["name"] for row in results["systems"]]
+    assert names[1:4] == ["paraphraser", "grs-pa", "newsela-policy"]
+    assert "From its start, paraphraser, newsela-policy takes SARI" in results["verdict"]

@@ -1,4 +1,4 @@
-# GRS's paraphrasing and removal on the reward `judged`, to set beside PPO at equal reward.
+# GRS's paraphrasing and removal on the reward `judged`, and a teacher of `train distill`.
 extends: grs
 reward: judged
 operations:
