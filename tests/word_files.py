@@ -31,6 +31,13 @@ def run(text, look=""):
     return f'<w:r>{properties}<w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
+def field(instruction, shown):
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
+    )
+    return f"{begin}<w:r><w:instrText>{instruction}</w:instrText></w:r>{separate}{run(shown)}{end}"
+
+
 def relationships(**targets):
     links = (f'<Relationship Type="{KINDS}/{k}" Target="{to}"/>' for k, to in targets.items())
     return f"<Relationships>{''.join(links)}</Relationships>"
@@ -49,17 +56,18 @@ def unzipped(data):
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
-def word_file(*paragraphs, note=""):
+def word_file(*paragraphs, note="", styles="", settings=""):
     body = "".join(f"<w:p>{paragraph}</w:p>" for paragraph in paragraphs)
     heading = '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
     return zipped(
         {
             "_rels/.rels": relationships(officeDocument="word/document.xml"),
             "word/_rels/document.xml.rels": relationships(
-                styles="styles.xml", footnotes="/word/footnotes.xml"
+                styles="styles.xml", footnotes="/word/footnotes.xml", settings="settings.xml"
             ),
             "word/document.xml": f"<w:document {W}><w:body>{body}</w:body></w:document>",
-            "word/styles.xml": f"<w:styles {W}>{heading}</w:styles>",
+            "word/styles.xml": f"<w:styles {W}>{heading}{styles}</w:styles>",
+            "word/settings.xml": f"<w:settings {W}>{settings}</w:settings>",
             "word/footnotes.xml": (
                 f"<w:footnotes {W}><w:footnote><w:p>{note}</w:p></w:footnote></w:footnotes>"
             ),

@@ -5,18 +5,21 @@ from functools import partial
 
 from grs_rl.documents.document import Document
 from grs_rl.documents.word.package import Package
-from grs_rl.documents.word.reading import Reader
+from grs_rl.documents.word.reading import Context, Reader
+from grs_rl.documents.word.settings import forbids_edits, tracks_edits
+from grs_rl.documents.word.styles import Styles
 from grs_rl.documents.word.writing import plain, tracked
 from rewards.edits import Edit
 
 
 def open_word(name: str, data: bytes) -> Document:
     package = Package.of(name, data)
-    reader = Reader(package.source, package.styles)
+    reader = Reader(package.source, Styles(package.styles))
     for root in package.roots:
-        reader.read(root)
+        reader.read(root, Context(locked=forbids_edits(package.settings)))
 
     def write(splices: Sequence[Edit], track: bool) -> bytes:
-        return package.saved((tracked if track else plain)(package.source, reader.texts, splices))
+        as_xml = tracked if track or tracks_edits(package.settings) else plain
+        return package.saved(as_xml(package.source, reader.texts, splices))
 
     return Document(data, reader.blocks, partial(write, track=False), partial(write, track=True))

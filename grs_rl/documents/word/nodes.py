@@ -60,5 +60,9 @@ def parse(data: bytes, offset: int = 0) -> Node:
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.StartDoctypeDeclHandler = doctype
-    parser.Parse(data, True)
+    try:
+        parser.Parse(data, True)
+    finally:
+        # The handlers refer to the parser, and that cycle would keep the tree in memory.
+        parser.StartElementHandler = parser.EndElementHandler = None
     return stack[0].children[0]

@@ -17,6 +17,8 @@ from rewards.edits import Edit, Revision
 MAX_UNPACKED = 200_000_000
 MAX_XML = 50_000_000
 """Of the parts that are parsed, which take many times their size in memory."""
+MAX_ELEMENTS = 1_000_000
+"""In those parts. Six bytes can spell an element, which takes hundreds once it is parsed."""
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (
@@ -39,6 +41,7 @@ class Package:
     """The stories, end to end."""
     roots: Sequence[Node]
     styles: Node | None
+    settings: Node | None
 
     @classmethod
     def of(cls, name: str, data: bytes) -> "Package":
@@ -57,15 +60,18 @@ class Package:
 
     @classmethod
     def _read(cls, name: str, entries: Sequence[tuple[zipfile.ZipInfo, bytes]]) -> "Package":
-        parts, parsed = {info.filename.lower(): data for info, data in entries}, 0
+        parts, parsed, elements = {info.filename.lower(): data for info, data in entries}, 0, 0
 
         def xml(part: str, offset: int = 0) -> Node:
-            nonlocal parsed
+            nonlocal parsed, elements
             parsed += len(parts[part])
             if parsed > MAX_XML:
                 raise UsageError(
                     f"{name}: its text unpacks to over the limit of {MAX_XML // 10**6} MB"
                 )
+            elements += parts[part].count(b"<") - parts[part].count(b"</")
+            if elements > MAX_ELEMENTS:
+                raise UsageError(f"{name} is over the limit of {MAX_ELEMENTS:,} XML elements")
             return parse(parts[part], offset)
 
         main = _targets(xml("_rels/.rels"), "")["officeDocument"]
@@ -78,8 +84,10 @@ class Package:
         roots = list(map(xml, stories, accumulate(map(len, stories.values()), initial=0)))
         if roots[0].name != "document":
             raise UsageError(f"{name} is another kind of Office file, not a Word document")
-        styles = xml(related["styles"]) if "styles" in related else None
-        return cls(entries, stories, "".join(stories.values()), roots, styles)
+        styles, settings = (
+            xml(related[k]) if k in related else None for k in ("styles", "settings")
+        )
+        return cls(entries, stories, "".join(stories.values()), roots, styles, settings)
 
     def saved(self, splices: Sequence[Edit]) -> bytes:
         """With these edits of `source`."""

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from itertools import count, groupby
 
 from grs_rl.documents.word.nodes import NAMESPACE
-from grs_rl.documents.word.reading import Text, content
+from grs_rl.documents.word.texts import Text, content
 from rewards.edits import Edit
 
 AUTHOR = "grs-rl"
@@ -17,7 +18,7 @@ _PRESERVE = ' xml:space="preserve"'
 
 def plain(source: str, texts: Sequence[Text], splices: Sequence[Edit]) -> list[Edit]:
     edits = []
-    for text, own in _by_text(texts, splices):
+    for text, own in _by_text(source, texts, splices):
         start, _ = content(source, text.node)
         new = "".join(xml for kind, xml in _stretches(source, text, own) if kind != "del")
         # Without this, Word drops a space that has come to either end.
@@ -32,9 +33,10 @@ def tracked(source: str, texts: Sequence[Text], splices: Sequence[Edit]) -> list
     taken = set(map(int, re.findall(r""":id=["'](\d{1,10})["']""", source)))
     # Comments and headers number their own revisions, from nothing up.
     numbers = (number for number in count(100_000) if number not in taken)
-    date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    # Word writes and reads the local time here, despite the "Z".
+    date = datetime.now().strftime("%Y-%m-%dT%H:%M:%SZ")
     edits = []
-    for text, own in _by_text(texts, splices):
+    for text, own in _by_text(source, texts, splices):
         run, node = text.run, text.node
         first = next(child for child in run.children if child.name != "rPr")
         head, tail = source[run.start : first.start], source[run.closes : _end(source, run.closes)]
@@ -57,10 +59,17 @@ def tracked(source: str, texts: Sequence[Text], splices: Sequence[Edit]) -> list
     return edits
 
 
-def _by_text(texts: Sequence[Text], splices: Sequence[Edit]) -> Iterator[tuple[Text, list[Edit]]]:
-    starts = [text.node.start for text in texts]
-    for at, own in groupby(splices, lambda splice: bisect_right(starts, splice.start) - 1):
-        yield texts[at], list(own)
+def _by_text(
+    source: str, texts: Sequence[Text], splices: Sequence[Edit]
+) -> list[tuple[Text, list[Edit]]]:
+    """Each text that changes and each copy of it, in the order of the source."""
+    starts, changed = [text.node.start for text in texts], []
+    for at, group in groupby(splices, lambda splice: bisect_right(starts, splice.start) - 1):
+        own, (start, _) = list(group), content(source, texts[at].node)
+        for text in (texts[at], *texts[at].copies):
+            by = content(source, text.node)[0] - start
+            changed.append((text, [replace(s, start=s.start + by, end=s.end + by) for s in own]))
+    return sorted(changed, key=lambda pair: pair[0].node.start)
 
 
 def _stretches(source: str, text: Text, splices: Sequence[Edit]) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ import pytest
 from grs_rl.documents.formats import open_document
 from grs_rl.documents.word import package
 from grs_rl.errors import UsageError
-from tests.word_files import PLAIN, W, relationships, run, unzipped, word_file, zipped
+from tests.word_files import PLAIN, W, field, relationships, run, unzipped, word_file, zipped
 
 BOLD = "<w:b/>"
 SOUND = word_file(run("We purchase it."))
@@ -14,13 +14,6 @@ SOUND = word_file(run("We purchase it."))
 def saved(data, simplify=PLAIN, track=False):
     document = open_document("a.docx", data)
     return unzipped(document.save([r.edits for r in document.simplify(simplify)], track))
-
-
-def field(instruction, shown):
-    begin, separate, end = (
-        f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
-    )
-    return f"{begin}<w:r><w:instrText>{instruction}</w:instrText></w:r>{separate}{run(shown)}{end}"
 
 
 def test_an_unedited_file_is_the_same_bytes():
