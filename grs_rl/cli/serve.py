@@ -15,19 +15,19 @@ _WARM_UP = "The committee will commence its work in the near future."
 
 def run(arguments: Namespace) -> None:
     if not (find_spec("flask") and find_spec("waitress")):
-        raise UsageError("serve needs an extra: pip install 'grs-rl[serve]'")
+        raise UsageError('serve needs an extra: run pip install -e ".[serve]" in the clone')
+    from grs_rl.server.access import TOKEN_VARIABLE, given_token, new_token
     from grs_rl.server.app import create_app
-    from grs_rl.server.listening import listen, server_on
-    from grs_rl.server.origins import is_loopback
+    from grs_rl.server.listening import listen, server_on, url_of
 
-    config, host = chosen_system(arguments), arguments.host
+    config, host, given = chosen_system(arguments), arguments.host, given_token()
     with listen(host, arguments.port) as listening:  # First, as a taken port is quick to find.
         system = build_system(config)
         system([_WARM_UP])
         address, port = listening.getsockname()[:2]
-        if not is_loopback(address):
-            logger.warning("anyone who can reach %s can use this server: it has no login", address)
-        server = server_on(listening, create_app(system, host))
-        shown = f"[{host}]" if ":" in host else host
-        logger.info("serving %s at http://%s:%d (Ctrl-C stops it)", arguments.system, shown, port)
+        token = given or new_token(address)
+        server = server_on(listening, create_app(system, host, token))
+        # A token that the user chose outlives this server, so it stays out of logs.
+        url = url_of(host, port, f"${TOKEN_VARIABLE}" if given else token)
+        logger.info("serving %s at %s (Ctrl-C stops it)", arguments.system, url)
         server.run()

@@ -1,8 +1,9 @@
 """The routes. Nothing is kept between requests, so a review outlives a restart."""
 
-import threading
+import mimetypes
 from codecs import BOM_UTF8
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -16,7 +17,8 @@ from grs_rl.documents.formats import is_word, open_document
 from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
 from grs_rl.jobs.records import describe
-from grs_rl.server.origins import refuse_other_sites
+from grs_rl.server.access import refuse_other_sites, require_token
+from grs_rl.server.turns import Turns
 from grs_rl.systems.result import Result, Simplifier
 from rewards.edits import Edit
 
@@ -28,6 +30,14 @@ MAX_MARKUP = 2_000_000
 MAX_PROSE = 200_000
 MAX_TEXTS = 10_000
 
+_SENTENCES_A_TURN = 16
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+"""Python would ask the system, and Windows' registry can have text/plain, which browsers refuse."""
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -45,20 +55,27 @@ class _Texts(BaseModel, extra="forbid"):
     texts: list[str]
 
 
-def create_app(system: Simplifier, host: str = "127.0.0.1") -> Flask:
+def create_app(system: Simplifier, host: str = "127.0.0.1", token: str | None = None) -> Flask:
+    """Without a token, it is for this computer alone."""
+    for extension, kind in _TYPES.items():
+        mimetypes.add_type(kind, extension)
     app = Flask(__name__, static_folder="page", static_url_path="")
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json = _InOrder(app)
-    app.before_request(lambda: refuse_other_sites(request, host))
+    app.before_request(
+        lambda: require_token(request, token) if token else refuse_other_sites(request, host)
+    )
     app.after_request(_guarded)
-    for problem in (UsageError, 400, 403, 404, 405, 413, 500):
+    for problem in (UsageError, 400, 401, 403, 404, 405, 413, 500, 503):
         app.register_error_handler(problem, _refusal)
-    turn = threading.Lock()
+    # A small Word file can take hundreds of MB while it is open, so one is open at a time.
+    at_system, at_files = Turns(), Turns()
 
     def in_turn(sentences: Sequence[str]) -> list[Result]:
         """Requests never share a batch, so each gets what it would get alone."""
-        with turn:
-            return system(sentences)
+        starts = range(0, len(sentences), _SENTENCES_A_TURN)
+        batches = (sentences[at : at + _SENTENCES_A_TURN] for at in starts)
+        return [result for batch in batches for result in at_system.take(system, batch)]
 
     @app.get("/")
     def page() -> Response:
@@ -72,18 +89,13 @@ def create_app(system: Simplifier, host: str = "127.0.0.1") -> Flask:
 
     @app.post("/document")
     def document() -> dict[str, Any]:
-        opened = _uploaded()
-        _check_length(opened.texts)
-        about = {"headings": opened.headings, "can_track": opened.write_tracked is not None}
-        return _described(opened.simplify(in_turn)) | about
+        prose, can_track = at_files.take(_uploaded_prose)
+        about = {"headings": prose.headings, "can_track": can_track}
+        return _described(prose.simplify(in_turn)) | about
 
     @app.post("/save")
     def save() -> Response:
-        opened = _uploaded()
-        edits = _parsed(list[list[Edit]], request.form.get("edits", ""), "edits")
-        _check_edits(opened.texts, edits)
-        saved = opened.save(edits, track_changes=_switch("track_changes"))
-        return send_file(BytesIO(saved), "application/octet-stream")
+        return send_file(BytesIO(at_files.take(_saved)), "application/octet-stream")
 
     return app
 
@@ -112,7 +124,24 @@ def _uploaded() -> Document:
     if len(data) > MAX_MARKUP and not is_word(name):
         abort(413, f"{name} is over the limit of {MAX_MARKUP // 10**6} MB; use grs-rl simplify")
     encoding = request.form.get("encoding", "utf-8")
+    if not encoding.isprintable():
+        raise UsageError(f"unknown encoding {encoding!r}")
     return open_document(name, data, encoding=encoding, unwrap=_switch("unwrap"))
+
+
+def _uploaded_prose() -> tuple[Document, bool]:
+    """Without its writers, which hold the whole parsed file, and whether it can track changes."""
+    opened = _uploaded()
+    _check_length(opened.texts)
+    prose = replace(opened, data=b"", write=lambda _: b"", write_tracked=None)
+    return prose, opened.write_tracked is not None
+
+
+def _saved() -> bytes:
+    opened = _uploaded()
+    edits = _parsed(list[list[Edit]], request.form.get("edits", ""), "edits")
+    _check_edits(opened.texts, edits)
+    return opened.save(edits, track_changes=_switch("track_changes"))
 
 
 def _check_length(texts: Sequence[str]) -> None:
@@ -132,6 +161,8 @@ def _check_edits(texts: Sequence[str], edits: Sequence[Sequence[Edit]]) -> None:
 
 def _guarded(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 

@@ -9,6 +9,7 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 from grs_rl.errors import UsageError
 from grs_rl.server.app import MAX_BODY
 
+_EVERYWHERE = ("", "0.0.0.0", "::")
 _THREADS = 16
 """They only wait for the system, and leave the page free to load meanwhile."""
 
@@ -24,7 +25,19 @@ def listen(host: str, port: int) -> socket.socket:
         raise UsageError(f"cannot listen on {host}, port {port}: {cause}") from None
 
 
+def url_of(host: str, port: int, token: str | None) -> str:
+    """The page's address. A browser sends no part of it after "#" to a server or a proxy."""
+    name = socket.gethostname() if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}" + (f"/#token={token}" if token else "")
+
+
 def server_on(listening: socket.socket, app: Flask) -> BaseWSGIServer | MultiSocketServer:
     """An oversized body is refused by its stated length, before any of it is read."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return create_server(app, sockets=[listening], threads=_THREADS, max_request_body_size=MAX_BODY)
+    return create_server(
+        app,
+        sockets=[listening],
+        threads=_THREADS,
+        max_request_body_size=MAX_BODY,
+        channel_request_lookahead=1,  # Only by reading on does waitress see that a client has left.
+    )

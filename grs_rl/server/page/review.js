@@ -16,7 +16,9 @@ function element(tag, ...children) {
 async function post(path, fields) {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
-  const response = await fetch(path, { method: "POST", body }).catch(() => {
+  const token = location.hash.match(/^#token=(.+)/)?.[1];
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  const response = await fetch(path, { method: "POST", headers, body }).catch(() => {
     throw new Error("The server does not answer. Is grs-rl serve still running?");
   });
   if (response.ok) return response;

@@ -1,6 +1,7 @@
 import re
 import threading
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -40,13 +41,29 @@ def app():
 
 @pytest.fixture(scope="session")
 def url(app):
+    with serving(app) as (address, _):
+        yield address
+
+
+@contextmanager
+def serving(app):
     from grs_rl.server.listening import listen, server_on
 
     listening = listen("127.0.0.1", 0)
     server = server_on(listening, app)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
-    yield f"http://127.0.0.1:{listening.getsockname()[1]}"
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
-    thread.join(5)
+    try:
+        yield f"http://127.0.0.1:{listening.getsockname()[1]}", server
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+        thread.join(5)
+
+
+@pytest.fixture
+def served(app):
+    """Serves a system on loopback, within a `with`."""
+    from grs_rl.server.app import create_app
+
+    return lambda system=None, **options: serving(create_app(system or Swapper(), **options))

@@ -1,4 +1,5 @@
 import json
+import mimetypes
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -85,8 +86,6 @@ def test_an_oversized_body_is_refused_before_it_is_sent(url):
         ("127.0.0.1", {"Host": "localhost:8000", "Origin": "http://other.example"}, 403),
         ("127.0.0.1", {"Host": "localhost:8000", "Origin": "http://localhost:3000"}, 403),
         ("127.0.0.1", {"Host": "localhost:8000", "Origin": "null"}, 403),
-        ("0.0.0.0", {"Host": "192.0.2.1:8000"}, 200),
-        ("0.0.0.0", {"Host": "other.example"}, 403),
         ("Desk.example", {"Host": "desk.example:8000"}, 200),
     ],
 )
@@ -117,11 +116,29 @@ def test_a_document_is_saved_with_the_edits_that_are_sent_back(client):
         ("a.txt", {"edits": '[[{"start": 0, "end": 99, "new": ""}]]'}, "edits.0: expected"),
         ("a.txt", {"edits": "[[]]", "track_changes": "true"}, "only in a Word file"),
         ("a.txt", {"encoding": "klingon"}, "unknown encoding 'klingon'"),
+        ("a.txt", {"encoding": "utf-8\0"}, r"unknown encoding 'utf-8\x00'"),
     ],
 )
 def test_what_cannot_be_saved_gets_its_cause(client, name, fields, error):
     response = upload(client, "/save", name, TEXT.encode(), **fields)
     assert (response.status_code, error in response.json["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [
+        ("/review.js", "text/javascript"),
+        ("/review.css", "text/css"),
+        ("/icon.svg", "image/svg+xml"),
+    ],
+)
+def test_the_pages_files_have_their_types_whatever_the_system_says(app, monkeypatch, path, kind):
+    from grs_rl.server.app import create_app
+
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, path[path.index(".") :], "text/plain")
+    with create_app(list).test_client().get(path) as response:
+        assert response.mimetype == kind
 
 
 def test_a_taken_port_is_named(app, refused):
@@ -133,7 +150,7 @@ def test_a_taken_port_is_named(app, refused):
 
 def test_a_missing_extra_is_named(refused, monkeypatch):
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
-    assert "pip install 'grs-rl[serve]'" in refused("serve")
+    assert 'pip install -e ".[serve]" in the clone' in refused("serve")
 
 
 def test_a_body_may_open_with_a_bom(client):

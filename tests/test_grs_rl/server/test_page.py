@@ -85,6 +85,18 @@ def test_a_refusal_is_shown_and_the_text_stays(page):
     expect(page.locator("#text")).to_have_value("My own words.")
 
 
+def test_the_page_sends_the_token_in_its_address(browser, served):
+    token = "a+b/c=0123456789"
+    with served(token=token) as (url, _), browser.new_page() as page:
+        page.goto(url)
+        page.locator("#text").fill("We commence work.")
+        press(page, "Simplify")
+        expect(page.get_by_role("alert")).to_contain_text("this server needs its token")
+        page.goto(f"{url}/#token={token}")
+        press(page, "Simplify")
+        assert downloaded(page, "Download")[1].read_text("utf-8") == "We start work."
+
+
 def test_a_word_file_comes_back_plain_or_with_tracked_changes(page):
     if not LETTER.is_file():
         pytest.skip("needs a Word file")
