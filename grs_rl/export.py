@@ -6,11 +6,11 @@ from pathlib import Path
 from transformers import GenerationConfig
 
 from grs_rl.generation.seq2seq import Seq2Seq
-from grs_rl.models.checkpoints import Checkpoint, resolve
+from grs_rl.models.checkpoints import Checkpoint, is_shipped, resolve
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
 from grs_rl.models.traits import Traits
-from grs_rl.storage.files import read_text, share_weights
+from grs_rl.storage.files import read_text, share_weights, writing
 from grs_rl.storage.stored import read_json
 
 _CARD = """\
@@ -31,8 +31,14 @@ _LOCAL_LINK = re.compile(r"!?\[([^\]]*)\]\((?!https?:)[^)]*\)")
 _ONE_SENTENCE = """
 Give it one English sentence at a time. `generate` is set to greedy decoding, which gives grs-rl's
 outputs without its safety net.
-A rewrite can be wrong, so check any that matters.
 """
+_NO_NET = """
+**This model has no safety net**, so nothing takes back an edit that changes the meaning or breaks
+the grammar. Check any rewrite that matters.
+"""
+_HARM = re.compile(r"(?i)\bharm")
+_MEASURED = "Its measured rate of harm without a net is given below.\n"
+_UNMEASURED = "Its rate of harm without a net has not been measured.\n"
 
 
 def export(name: str, out: Path) -> None:
@@ -49,20 +55,26 @@ def export(name: str, out: Path) -> None:
             pad_token_id=tokenizer.pad_token_id,
             max_new_tokens=min(200, ours.max_tokens - 1),
         )
-    model.save_pretrained(out)
-    share_weights(out)
-    tokenizer.save_pretrained(out)
-    checkpoint.traits.save(out)
+    details = _details(name, checkpoint)
+    note = _ONE_SENTENCE + _about(checkpoint.traits) if task == "Seq2SeqLM" else ""
+    if task in ("Seq2SeqLM", "CausalLM"):
+        is_measured = is_shipped(name) and _HARM.search(details)
+        note += _NO_NET + (_MEASURED if is_measured else _UNMEASURED)
     card = _CARD.format(
         name=out.name,
         base=checkpoint.base,
         base_model="" if Path(checkpoint.base).is_dir() else f"base_model: {checkpoint.base}\n",
         digest=checkpoint.digest,
         task=task,
-        note=_ONE_SENTENCE + _about(checkpoint.traits) if task == "Seq2SeqLM" else "",
-        details=_details(Path(name), checkpoint),
+        note=note,
+        details=details,
     )
-    (out / "README.md").write_text(card, encoding="utf-8")
+    with writing(out):
+        model.save_pretrained(out)
+        share_weights(out)
+        tokenizer.save_pretrained(out)
+        checkpoint.traits.save(out)
+        (out / "README.md").write_text(card, encoding="utf-8")
 
 
 def _task(checkpoint: Checkpoint) -> Task:
@@ -89,9 +101,10 @@ def _about(traits: Traits) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _details(run: Path, checkpoint: Checkpoint) -> str:
+def _details(name: str, checkpoint: Checkpoint) -> str:
     """A run's config, or a shipped adapter's own card, without its links into the package."""
-    if (run / "config.yaml").is_file():
+    run = Path(name)
+    if not is_shipped(name) and (run / "config.yaml").is_file():
         return f"## Training\n\n```yaml\n{read_text(run / 'config.yaml')}```\n"
     card = (checkpoint.adapter or run) / "README.md"
     return "#" + _LOCAL_LINK.sub(r"\1", read_text(card)) if card.is_file() else ""

@@ -1,12 +1,14 @@
 """The `grs-rl` command. Results go to standard output; progress and logs to standard error."""
 
 import atexit
+import errno
 import gc
 import importlib
 import logging
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from grs_rl.cli.arguments import build_parser
@@ -15,6 +17,7 @@ from grs_rl.errors import UsageError, first_line
 
 _USAGE_ERROR = 2
 _OBJECTS_PER_COLLECTION = 100_000  # At Python's 700, collections are a fifth of the start-up.
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _LIBRARY_SETTINGS = {
     "TRANSFORMERS_VERBOSITY": "error",
     "HF_HUB_VERBOSITY": "error",
@@ -36,15 +39,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         importlib.import_module(f"grs_rl.cli.{arguments.command}").run(arguments)
     except ReaderGone:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes once more.
+        _drop_standard_output()
     except KeyboardInterrupt as stop:
         return 128 + int(stop.args[0] if stop.args else signal.SIGINT)
     except UsageError as error:
         return _refuse(str(error))
     except OSError as error:
-        return _refuse(
-            f"{error.filename}: {error.strerror}" if error.filename else first_line(error)
-        )
+        file = error.filename or (error.errno in _NO_ROOM and _full_destination(arguments))
+        return _refuse(f"{file}: {error.strerror}" if file else first_line(error))
     except Exception as error:  # ONNX Runtime's errors have no narrower base.
         if not _is_out_of_memory(error):
             raise
@@ -52,6 +54,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         setting = training if arguments.command == "train" else "batch_size"
         return _refuse(f"out of memory: lower {setting} with --set")
     return 0
+
+
+def _full_destination(arguments: Namespace) -> str:
+    """A failed write names no file. Caches name their own, so this was one of the results."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_standard_output()
+        return "standard output"
+    return str(vars(arguments).get("output") or vars(arguments).get("out") or "standard output")
+
+
+def _drop_standard_output() -> None:
+    """Python flushes it once more at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _is_out_of_memory(error: Exception) -> bool:

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -79,6 +80,26 @@ def digest_of(path: Path) -> str:
         raise UsageError(f"{path}: {error.strerror}") from None
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Name `path` in an error that names no file, as a full disk's does not."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and not error.filename:
+            error.filename = str(path)
+        raise
+    except Exception as error:  # safetensors and tokenizers only quote the system's error.
+        if quoted := re.search(r"\(os error (\d+)\)", str(error)):
+            raise OSError(int(quoted[1]), os.strerror(int(quoted[1])), str(path)) from None
+        raise
+
+
+def sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
 def start_draft(draft: Path, target: Path) -> None:
     """A file that will replace another has its permissions before it has any contents."""
     draft.touch()
@@ -101,7 +122,8 @@ def write_atomically(path: Path, text: str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         start_draft(draft, path)
-        draft.write_text(text, encoding="utf-8", newline="\n")
+        with writing(path):
+            draft.write_text(text, encoding="utf-8", newline="\n")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
