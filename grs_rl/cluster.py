@@ -11,6 +11,7 @@ import importlib.util
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from functools import cache
 from importlib.metadata import version
@@ -30,6 +31,8 @@ CHUNK = 256
 _CHUNK_CHARACTERS = 200_000
 _GPU_DRIVERS = ("nvidiactl", "kfd", "dxg")
 """NVIDIA's, AMD's, and that of Windows' Linux."""
+_LAUNCHED = ("LOCAL_WORLD_SIZE", "ACCELERATE_DYNAMO_MODE")
+"""Set by `torchrun`, and by `accelerate launch` even for one process."""
 _PATIENCE = timedelta(days=1)
 """Ranks wait while one builds data or searches a chunk. NCCL would give up after 10 minutes."""
 
@@ -42,14 +45,40 @@ def is_main() -> bool:
     return os.environ.get("RANK", "0") == "0"
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def share_cores() -> None:
+    """A launcher leaves each process one thread, where the user has not said how many."""
+    if os.environ.get("OMP_NUM_THREADS") != "1" or os.environ.keys().isdisjoint(_LAUNCHED):
+        return
+    import psutil
+
+    with suppress(psutil.Error):
+        # This is the environment that the launcher began with, before it set the variable.
+        launcher = psutil.Process(os.getppid())
+        asked = " ".join(launcher.cmdline()).replace("-", "_")
+        if "OMP_NUM_THREADS" in launcher.environ() or "num_cpu_threads_per_process" in asked:
+            return
+    cores = min(usable_cores(), psutil.cpu_count(logical=False) or usable_cores())
+    share = max(1, cores // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
+    os.environ["OMP_NUM_THREADS"] = str(share)
+    if (torch := sys.modules.get("torch")) and torch.get_num_threads() == 1:
+        torch.set_num_threads(share)
+
+
 def choose_device(name: str) -> torch.device:
-    """Unless the name has a number, each process on a machine takes its own accelerator."""
+    """Unless the name has a number, each process on a machine takes its own accelerator.
+
+    Apple's GPU is untried and has no int8 engine, so it is taken only by name.
+    """
     import torch
 
     available = torch.accelerator.current_accelerator(check_available=True)
     if name == "auto":
         on_cpu = os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true"
-        name = "cpu" if available is None or on_cpu else available.type
+        name = "cpu" if available is None or available.type == "mps" or on_cpu else available.type
     kind, _, number = name.partition(":")
     if kind == "cpu":
         return torch.device(name)
@@ -60,7 +89,9 @@ def choose_device(name: str) -> torch.device:
 
 
 def means_cpu(name: str) -> bool:
-    """As `choose_device` would say. Where Linux shows no GPU, torch need not be waited for."""
+    """As `choose_device` would say. Where there can be no GPU, torch need not be waited for."""
+    if name == "auto" and sys.platform == "darwin":
+        return True
     if name == "auto" and sys.platform == "linux" and "xpu" not in version("torch"):
         name = name if any(Path("/dev", driver).exists() for driver in _GPU_DRIVERS) else "cpu"
     return name == "cpu" or choose_device(name).type == "cpu"
