@@ -1,151 +1,97 @@
 """Fetch a model from the Hugging Face hub, once, with the hub's own client."""
 
-import json
+import errno
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from grs_rl.errors import UsageError, first_line
 
 logger = logging.getLogger(__name__)
 
-_FOLDERS = re.compile(r"\.|\d+_\w+|adapter|model")
+_FOLDER = r"(?:\d+_\w+/|adapter/|model/)?"
 """The top, sentence-transformers' modules, and a run folder's weights."""
-_SETTINGS = (".json", ".txt", ".model", ".spm", ".codes", ".jinja")
-_SAFE_WEIGHTS = re.compile(r"(?:adapter_)?model(?:(?:\.safetensors)?-.+)?\.safetensors")
-_PICKLED_WEIGHTS = re.compile(r"(?:adapter|pytorch)_model(?:-.+)?\.bin")
-_USUAL_SETTINGS = (
-    *("config.json", "adapter_config.json", "tokenizer.json", "tokenizer_config.json"),
-    *("vocab.json", "vocab.txt", "merges.txt", "spiece.model", "spm.model", "tokenizer.model"),
-    *("sentencepiece.bpe.model", "sentencepiece.model", "source.spm", "target.spm"),
-    *("special_tokens_map.json", "added_tokens.json", "chat_template.jinja", "modules.json"),
-    *("sentence_bert_config.json", "config_sentence_transformers.json"),
-)
-_USUAL_WEIGHTS = (
-    *("model.safetensors", "model.safetensors.index.json", "adapter_model.safetensors"),
-    *("pytorch_model.bin", "pytorch_model.bin.index.json", "adapter_model.bin"),
-)
-
-Get = Callable[[str], str]
+_SETTINGS = re.compile(rf"{_FOLDER}[^/]+\.(?:json|txt|model|spm|codes|jinja)")
+_SAFE = re.compile(rf"{_FOLDER}(?:adapter_)?model(?:(?:\.safetensors)?-[^/]+)?\.safetensors")
+_PICKLED = re.compile(rf"{_FOLDER}(?:adapter|pytorch)_model(?:-[^/]+)?\.bin")
 
 
 def fetch(name: str) -> Path:
     """The model's folder in the hub's cache. A model that we have fetched needs no network."""
-    return _fetch(name, weights=True)
+    return _fetch(name, with_weights=True)
 
 
 def fetch_tokenizer(name: str) -> Path:
-    return _fetch(name, weights=False)
+    return _fetch(name, with_weights=False)
+
+
+def is_cached(folder: Path) -> bool:
+    """Whether a folder lies in the hub's cache, where other tools add files too."""
+    return any(parent.match("models--*/snapshots") for parent in folder.parents)
+
+
+def weights_among(files: Iterable[str]) -> list[str]:
+    """One format in each folder: safetensors where there are any, as transformers chooses."""
+    names = sorted(files)
+    safe, pickled = (list(filter(kind.fullmatch, names)) for kind in (_SAFE, _PICKLED))
+    served = {PurePosixPath(file).parent for file in safe}
+    return safe + [file for file in pickled if PurePosixPath(file).parent not in served]
 
 
 @cache
-def _fetch(name: str, weights: bool) -> Path:
-    """Other tools cache only the files that they need, so only our own mark says "whole"."""
-    from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
+def _fetch(name: str, with_weights: bool) -> Path:
+    """Other tools cache only the files that they need, so the listing says what is whole."""
+    import huggingface_hub as client
+    from huggingface_hub.errors import CachedRepoTreeNotFoundError, LocalEntryNotFoundError
 
     cached = None
     try:
-        cached = _cached(name)
-        if cached and (_mark(cached, True).exists() or _mark(cached, weights).exists()):
-            return cached
-        folder = _download(name, cached, weights)
+        with suppress(LocalEntryNotFoundError, CachedRepoTreeNotFoundError):
+            cached = Path(client.snapshot_download(name, allow_patterns=[], local_files_only=True))
+            listed = [file.path for file in client.get_cached_repo_tree(name)]
+            settings, weights = _wanted(name, listed, with_weights)
+            if all((cached / file).is_file() for file in settings + weights):
+                return cached
+        return _download(name, cached.name if cached else None, with_weights)
     except UsageError:
         raise
     except Exception as error:  # The client raises its own, its HTTP library's and OS errors.
-        if cached and (not weights or _chosen_weights(path.name for path in cached.iterdir())):
+        if cached and (not with_weights or weights_among(path.name for path in cached.iterdir())):
             return cached
-        if isinstance(error, GatedRepoError):
-            cause = "it is gated, so accept its terms on the hub and run `hf auth login`"
-        elif isinstance(error, RepositoryNotFoundError):
-            cause = "the hub has no such model; if it is private, run `hf auth login`"
-        else:
-            cause = first_line(error)
-        raise UsageError(f"cannot fetch the model '{name}': {cause}") from None
-    with suppress(OSError):  # A cache may be read-only.
-        _mark(folder, weights).touch()
+        raise UsageError(f"cannot fetch the model '{name}': {_cause(error)}") from None
+
+
+def _download(name: str, commit: str | None, with_weights: bool) -> Path:
+    import huggingface_hub as client
+
+    settings, weights = _wanted(name, client.list_repo_files(name, revision=commit), with_weights)
+    folder = Path(client.snapshot_download(name, revision=commit, allow_patterns=settings))
+    if not all((folder / file).is_file() for file in weights):
+        logger.info("downloading %s, which is needed only once", name)
+    for file in weights:  # In the threads of `snapshot_download`, Ctrl-C would not stop them.
+        client.hf_hub_download(name, file, revision=folder.name)
     return folder
 
 
-def _cached(name: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    files = ("config.json", "adapter_config.json", "modules.json", "run.json")
-    found = (try_to_load_from_cache(name, file) for file in files)
-    return next((Path(path).parent for path in found if isinstance(path, str)), None)
-
-
-def _mark(snapshot: Path, weights: bool) -> Path:
-    return snapshot.parents[1] / f".grs-rl-{'model' if weights else 'tokenizer'}-{snapshot.name}"
+def _wanted(name: str, listed: list[str], with_weights: bool) -> tuple[list[str], list[str]]:
+    """Settings and weights, and never a model's own code."""
+    settings, weights = list(filter(_SETTINGS.fullmatch, listed)), weights_among(listed)
+    if not (weights if with_weights else settings):
+        lacks = "PyTorch weights" if with_weights else "tokenizer"
+        raise UsageError(f"the model '{name}' has no {lacks}")
+    return settings, weights if with_weights else []
 
 
-def _download(name: str, cached: Path | None, weights: bool) -> Path:
-    """All from one commit. A part that is here decides commit and format, so no digest moves."""
-    import huggingface_hub as client
-    from huggingface_hub.errors import GatedRepoError, HfHubHTTPError
+def _cause(error: Exception) -> str:
+    from huggingface_hub import constants, errors
 
-    revision = cached.name if cached else client.resolve_revision(name)
-    get = partial(client.hf_hub_download, name, revision=revision)
-    try:
-        listed = client.list_repo_files(name, revision=revision)
-        if cached and any(cached.glob("*.bin")) and not any(cached.glob("*.safetensors")):
-            listed = [file for file in listed if not file.endswith(".safetensors")]
-        files = list(_wanted(listed, weights))
-    except GatedRepoError:
-        raise
-    except HfHubHTTPError:  # Some mirrors serve files, but no list of them.
-        files = list(_found_by_trial(get, weights))
-    if not files or (weights and not _chosen_weights(PurePosixPath(file).name for file in files)):
-        raise UsageError(
-            f"the model '{name}' has no {'PyTorch weights' if weights else 'tokenizer'}"
-        )
-    if not (cached and all((cached / file).is_file() for file in files)):
-        logger.info("downloading %s, which is needed only once", name)
-    paths = [Path(get(file)) for file in files]
-    return paths[0].parents[files[0].count("/")]
-
-
-def _wanted(files: Iterable[str], weights: bool) -> Iterator[str]:
-    """Never a model's own code, nor its weights a second time in another format."""
-    by_folder: dict[PurePosixPath, list[str]] = {}
-    for path in map(PurePosixPath, files):
-        if _FOLDERS.fullmatch(str(path.parent)):
-            by_folder.setdefault(path.parent, []).append(path.name)
-    for folder, names in by_folder.items():
-        settings = [name for name in names if name.endswith(_SETTINGS)]
-        yield from (str(folder / name) for name in settings + _chosen_weights(names) * weights)
-
-
-def _chosen_weights(names: Iterable[str]) -> list[str]:
-    found = list(names)
-    safe, pickled = (list(filter(p.fullmatch, found)) for p in (_SAFE_WEIGHTS, _PICKLED_WEIGHTS))
-    return safe or pickled
-
-
-def _found_by_trial(get: Get, weights: bool, folder: str = "") -> Iterator[str]:
-    settings = ("config.json",) if folder else _USUAL_SETTINGS
-    found = {name: path for name in settings if (path := _if_present(get, folder + name))}
-    yield from (folder + name for name in found)
-    for module in json.loads(found["modules.json"].read_bytes()) if "modules.json" in found else ():
-        if _FOLDERS.fullmatch(module["path"]):
-            yield from _found_by_trial(get, weights, f"{module['path']}/")
-    for name in _USUAL_WEIGHTS * weights:
-        if path := _if_present(get, folder + name):
-            index = json.loads(path.read_bytes())["weight_map"] if path.suffix == ".json" else {}
-            yield from (folder + each for each in (name, *sorted(set(index.values()))))
-            return
-
-
-def _if_present(get: Get, file: str) -> Path | None:
-    from huggingface_hub.errors import EntryNotFoundError
-
-    try:
-        return Path(get(file))
-    except EntryNotFoundError as error:
-        # The client reports a mirror's plain 404 like a lost connection, with the 404 as its cause.
-        responses = (getattr(each, "response", None) for each in (error, error.__cause__))
-        if any(getattr(response, "status_code", None) == 404 for response in responses):
-            return None
-        raise
+    if isinstance(error, errors.GatedRepoError):
+        return "it is gated, so accept its terms on the hub and run `hf auth login`"
+    if isinstance(error, errors.RepositoryNotFoundError):
+        return "the hub has no such model; if it is private, run `hf auth login`"
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return f"{constants.HF_HUB_CACHE}: {error.strerror}"
+    return first_line(error)

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import huggingface_hub
+import platformdirs
 import pytest
 import sentencepiece
 import transformers
@@ -17,6 +18,7 @@ from huggingface_hub import constants
 
 import grs_rl
 from grs_rl.models import hub
+from grs_rl.storage import digests
 from tests.tiny import ENCODER, SAMPLE, SENTENCES
 
 COMMIT = "c" * 40
@@ -34,7 +36,7 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(401, error="RepoNotFound")
         elif rest[:1] == ["tree"]:
             listed = [{"type": "file", "path": file, "size": 1, "oid": "0"} for file in files]
-            self.answer(200 if state.lists else 404, json.dumps(listed).encode() * state.lists)
+            self.answer(200, json.dumps(listed).encode())
         elif rest[:1] != ["resolve"]:
             self.answer(200, json.dumps({"id": name, "sha": COMMIT}).encode())
         elif name == "gated":
@@ -48,7 +50,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def answer(self, status, body=b"", error=""):
         self.send_response(status)
-        headers = {"Content-Length": len(body), "ETag": hashlib.sha256(body).hexdigest()}
+        headers = {"Content-Length": len(body), "ETag": self.server.state.tag(body).hexdigest()}
         headers |= {"X-Error-Code": error} if error else {"X-Repo-Commit": COMMIT}
         for header in headers.items():
             self.send_header(*header)
@@ -63,7 +65,7 @@ class Handler(BaseHTTPRequestHandler):
 def served(tmp_path, monkeypatch):
     """The folder `hub/NAME` is the repository `some/NAME`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.state = SimpleNamespace(root=tmp_path / "hub", asked=[], lists=True)
+        server.state = SimpleNamespace(root=tmp_path / "hub", asked=[], tag=hashlib.sha256)
         address = f"http://127.0.0.1:{server.server_port}"
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "ENDPOINT", address)
@@ -80,14 +82,18 @@ def served(tmp_path, monkeypatch):
 
 
 def as_a_new_process():
-    for function in vars(hub).values():
+    for function in (*vars(hub).values(), *vars(digests).values()):
         getattr(function, "cache_clear", str)()
 
 
-def scores(kind, model, **more):
+def scored(kind, model, **more):
     experts = {"own": {"kind": kind, "model": str(model), **more}}
     Path("r.yaml").write_text(json.dumps({"experts": experts}))
-    return [score.total for score in grs_rl.load_reward("r.yaml")(*PAIR)]
+    return grs_rl.load_reward("r.yaml")(*PAIR)
+
+
+def scores(kind, model, **more):
+    return [score.total for score in scored(kind, model, **more)]
 
 
 @pytest.fixture
@@ -100,9 +106,7 @@ def cls_encoder(tiny):
     return "./hub/encoder"
 
 
-@pytest.mark.parametrize("lists", [True, False], ids=["the hub", "a mirror that lists nothing"])
-def test_only_what_is_needed_is_fetched_and_only_once(served, cls_encoder, write, lists):
-    served.lists = lists
+def test_only_what_is_needed_is_fetched_and_only_once(served, cls_encoder, write):
     for unwanted in ("pytorch_model.bin", "modeling.py", "onnx/config.json"):
         write(f"hub/encoder/{unwanted}", "never read")
     assert scores("meaning", "some/encoder") == scores("meaning", cls_encoder)
@@ -130,6 +134,51 @@ def test_offline_a_partial_cache_is_used_with_a_warning(served, cls_encoder, mon
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     scores("meaning", "some/encoder")
     assert "some/encoder came without a modules.json" in caplog.text
+
+
+def signature(model):
+    as_a_new_process()
+    return scored("meaning", model)[0].signature
+
+
+@pytest.mark.parametrize("tag", [hashlib.sha256, hashlib.md5, hashlib.sha3_256])
+def test_a_signature_does_not_depend_on_the_mirrors_tags(served, cls_encoder, tag):
+    served.tag = tag
+    assert signature("some/encoder") == signature(cls_encoder)
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_second_format_in_the_cache_moves_no_signature(served, cls_encoder, write, is_first):
+    expected = signature(cls_encoder)
+    write("hub/encoder/pytorch_model.bin", "never read")
+    if not is_first:
+        assert signature("some/encoder") == expected
+    for file in ("config.json", "pytorch_model.bin"):
+        huggingface_hub.hf_hub_download("some/encoder", file)
+    assert signature("some/encoder") == expected
+
+
+def test_weights_in_the_shared_store_are_hashed_once(served, cls_encoder, monkeypatch, tmp_path):
+    expected, hashed, digest = signature(cls_encoder), [], hashlib.file_digest
+    blob = (hub.fetch("some/encoder") / "model.safetensors").resolve()
+    stored = tmp_path / "cache/blobs/ab" / ("ab" * 32)
+    stored.parent.mkdir(parents=True)
+    blob.symlink_to(blob.rename(stored))
+    monkeypatch.setattr(digests, "_LARGE", stored.stat().st_size)
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda _: tmp_path / "own")
+    monkeypatch.setattr(
+        hashlib, "file_digest", lambda file, kind: hashed.append(file.name) or digest(file, kind)
+    )
+    assert signature("some/encoder") == signature("some/encoder") == expected
+    assert hashed.count(str(stored)) == 1
+
+
+def test_each_folder_gives_its_weights_in_one_format(served, write):
+    wanted = {"config.json", "model.safetensors", "2_Dense/pytorch_model.bin"}
+    for file in (*wanted, "pytorch_model.bin", "model.fp16.safetensors", "2_Dense/dense.py"):
+        write(f"hub/mixed/{file}", file)
+    folder = hub.fetch("some/mixed")
+    assert {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")} == wanted
 
 
 def test_a_shared_adapter(served, tiny):
