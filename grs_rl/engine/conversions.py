@@ -16,9 +16,10 @@ import platformdirs
 from grs_rl.cluster import means_cpu
 from grs_rl.config.hardware import Hardware
 from grs_rl.data import SAMPLE
-from grs_rl.errors import first_line
+from grs_rl.errors import UsageError, first_line
 from grs_rl.models.checkpoints import Checkpoint
-from grs_rl.storage.files import digest_of, share_weights
+from grs_rl.storage.digests import remembered_digest
+from grs_rl.storage.files import digest_of, share_weights, sync, writing
 from grs_rl.storage.stored import read_json, to_json
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 Architecture = Literal["bart", "deberta", "mpnet", "roberta"]
 
 _KEPT = 10
+_CHECKSUMS = "checksums.json"
 _LAYOUTS: dict[Architecture, dict[str, tuple[Any, ...]]] = {
     "bart": {
         "model_type": ("bart",),
@@ -69,9 +71,10 @@ def converted(checkpoint: Checkpoint, architecture: Architecture) -> Path | None
     if not _has_layout(read_json(checkpoint.folder / "config.json"), architecture):
         return None
     folder = home() / _name(checkpoint)
-    if not folder.is_dir():
+    if not _is_intact(folder):
         try:
-            _convert(checkpoint, architecture, folder)
+            with writing(home()):
+                _convert(checkpoint, architecture, folder)
         except OSError as error:
             logger.warning("running without int8, which is slower: %s", first_line(error))
             return None
@@ -103,20 +106,41 @@ def _convert(checkpoint: Checkpoint, architecture: Architecture, folder: Path) -
 
     home().mkdir(parents=True, exist_ok=True)
     with FileLock(home() / ".lock"):
-        if folder.is_dir():
+        if _is_intact(folder):
             return
+        if folder.is_dir():
+            logger.warning("%s is damaged, so the model is converted again", folder)
+            with _draft() as draft:
+                folder.rename(draft)
         graphs = import_module(f"grs_rl.engine.graphs.{architecture}")
         with _draft() as draft:
             draft.mkdir()
             facts = graphs.convert(checkpoint, draft)
             (draft / "facts.json").write_text(to_json(facts), encoding="utf-8")
             share_weights(draft, "*.weights")
+            _seal(draft)
             if _name(checkpoint) != folder.name:
                 raise OSError("the model changed while it was converted")
             draft.rename(folder)
         for old in _by_last_use()[:-_KEPT]:
             with _draft() as draft, suppress(OSError):  # Windows keeps what is in use.
                 old.rename(draft)
+
+
+def _seal(folder: Path) -> None:
+    """After a power cut, a file that was renamed but not synced may hold zeros."""
+    checksums = {path.name: digest_of(path) for path in folder.iterdir()}
+    (folder / _CHECKSUMS).write_text(to_json(checksums), encoding="utf-8")
+    for path in folder.iterdir():
+        sync(path)
+
+
+def _is_intact(folder: Path) -> bool:
+    try:
+        checksums = read_json(folder / _CHECKSUMS, "facts.json")
+        return all(remembered_digest(folder / name) == own for name, own in checksums.items())
+    except (OSError, UsageError):
+        return False
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Run a converted model's graphs, with a batch for each core."""
 
+import atexit
 import os
-import sys
+import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -14,6 +15,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from grs_rl.cluster import usable_cores
 from grs_rl.errors import UsageError, first_line
 from grs_rl.storage.stored import read_json
 
@@ -24,6 +26,9 @@ Array = NDArray[Any]
 _ONLY_FATAL = 4
 _MOST_WORKERS = 8
 """Each holds a batch in memory."""
+_unfinished: set[ThreadPool] = set()
+
+onnxruntime.disable_telemetry_events()  # For Windows, and for a program that imported it first.
 
 
 class Converted:
@@ -91,11 +96,22 @@ def in_parallel(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
     """
     # `concurrent.futures` would refuse a caller's thread once the main one has ended.
     with ThreadPool(workers()) as pool:
-        return reversed(pool.map(run, list(batches)[::-1], chunksize=1))
+        _unfinished.add(pool)
+        results = pool.map(run, list(batches)[::-1], chunksize=1)
+    _unfinished.remove(pool)
+    return reversed(results)
+
+
+@atexit.register
+def _wait_for_running_batches() -> None:
+    """A thread that comes back from ONNX Runtime while Python shuts down aborts the process."""
+    for pool in list(_unfinished):
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        pool.terminate()
+        pool.join()
 
 
 def workers() -> int:
-    """`torchrun` and `accelerate` tell each process its share of the cores."""
+    """Under a launcher, the variable holds this process's share of the cores."""
     given = os.environ.get("OMP_NUM_THREADS", "")
-    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(_MOST_WORKERS, (int(given) if given.isdecimal() else 0) or allowed or 1)
+    return min(_MOST_WORKERS, (int(given) if given.isdecimal() else 0) or usable_cores())

@@ -4,13 +4,17 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import peft
+import platformdirs
 import pytest
+import torch
 from transformers import AutoModelForSeq2SeqLM
 
 import grs_rl
+from grs_rl import cluster
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Generator
 from grs_rl.engine import conversions, writer
@@ -23,6 +27,7 @@ from grs_rl.generation.rewriter import Rewriter
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.judge import EditJudge
 from grs_rl.models.runtime import Runtime
+from grs_rl.storage import digests
 from grs_rl.systems.assembly import build_system, system_config
 from rewards.alignment import align
 from search.constraints import Ban
@@ -111,8 +116,8 @@ def test_a_risk_does_not_depend_on_its_batch(tiny):
     [
         ([], EngineWriter, EngineJudge),
         (["beams=2"], EngineWriter, EngineJudge),
-        (["keep_words=[bridge]"], Rewriter, EngineJudge),
-        (["level=strong"], Rewriter, EngineJudge),
+        (["keep_words=[bridge]"], EngineWriter, EngineJudge),
+        (["level=strong"], EngineWriter, EngineJudge),
         (["best_of=2", "reward=faithful"], Rewriter, EngineJudge),
         (["precision=fp32"], Rewriter, EditJudge),
         (["precision=fp32", "best_of=2", "reward=faithful"], Rewriter, EditJudge),
@@ -220,12 +225,68 @@ def test_without_a_cache_it_warns_and_runs_in_torch(parrot, write, cli):
     assert "running without int8" in result.err
 
 
-@pytest.mark.parametrize("name", ["step.weights", "tokenizer.json", "words.npy"])
-def test_a_damaged_conversion_says_what_to_delete(parrot, refused, name):
+@pytest.mark.parametrize("name", ["step.weights", "tokenizer.json", "words.npy", "checksums.json"])
+def test_a_damaged_conversion_is_made_again(parrot, cli, monkeypatch, tmp_path, name):
+    monkeypatch.setattr(digests, "_LARGE", 0)
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda _: tmp_path / "own")
+    command = ("simplify", "--system", parrot, "--set=device=cpu", "--set=safety_net=false")
     folder = converted(resolve(parrot), "bart")
-    (folder / name).write_bytes(b"cut short")
-    message = refused("simplify", "--system", parrot, "--set", "device=cpu", SENTENCES[0])
-    assert f"delete {folder}" in message
+    assert cli(*command, SENTENCES[1]).err == ""
+    whole = (folder / name).read_bytes()
+    (folder / name).write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
+    result = cli(*command, SENTENCES[1])
+    assert (result.status, result.out) == (0, SHORTENED + "\n")
+    assert result.err == f"warning: {folder} is damaged, so the model is converted again\n"
+    assert cli(*command, SENTENCES[1]).err == ""
+
+
+def test_a_conversion_is_on_the_disk_before_it_has_its_name(tiny, monkeypatch):
+    synced = set()
+
+    def note(descriptor):
+        assert [folder.name for folder in conversions.home().glob("*/")] == [".draft"]
+        synced.add(os.fstat(descriptor).st_ino)
+
+    monkeypatch.setattr(os, "fsync", note)
+    folder = converted(resolve(tiny.bart), "bart")
+    assert synced == {path.stat().st_ino for path in folder.iterdir()}
+
+
+INTERRUPTED = """
+import os, signal, sys, threading, time
+from grs_rl.cli import main
+from grs_rl.engine.writer import EngineWriter
+
+def interrupted(self, sources, write=EngineWriter._greedy):
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    threading.main_thread().join()
+    for _ in range(100):
+        write(self, sources)
+    os.kill(os.getpid(), signal.SIGINT)
+    print("the batch ended", flush=True)
+
+EngineWriter._greedy = interrupted
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_ctrl_c_lets_the_running_batch_end_and_starts_no_other(parrot, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    converted(resolve(parrot), "bart")
+    settings = [f"--set={each}" for each in ("device=cpu", "safety_net=false", "batch_size=1")]
+    command = [sys.executable, "-c", INTERRUPTED, "simplify", "--system", parrot, *settings]
+    done = subprocess.run([*command, *SENTENCES[:3]], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "the batch ended\n", "")
+
+
+def test_apple_silicon_takes_the_engine_unless_its_gpu_is_named(parrot, monkeypatch):
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("mps"))
+    monkeypatch.setattr(torch.accelerator, "device_count", lambda: 1)
+    monkeypatch.setattr(cluster, "sys", SimpleNamespace(platform="darwin"))
+    assert type(build_system(system_config(parrot, [])).writer) is EngineWriter
+    assert Runtime.choose(Hardware()).device == torch.device("cpu")
+    assert Runtime.choose(Hardware(device="mps")).device == torch.device("mps:0")
 
 
 def test_running_out_of_memory_in_a_graph_names_the_setting(parrot, refused, monkeypatch):
