@@ -1,12 +1,15 @@
 """Rewrite texts with a decoder-only model, which is asked to in words."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
+import torch
+from torch import Tensor
 from transformers import GenerationConfig
 
 from grs_rl.config.systems import Generator
-from grs_rl.generation.decoding import same_draws
+from grs_rl.generation.decoding import OwnDraws
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Tokenizer, load_merged, load_tokenizer
@@ -43,37 +46,43 @@ class ChatRewriter:
         return [self._length(text) <= self.max_tokens for text in texts]
 
     def best(self, texts: Sequence[str], beams: int) -> list[list[str]]:
-        return self._generate(texts, beams, num_beams=beams)
+        search = partial(self._generate, num_beams=beams, num_return_sequences=beams)
+        return map_batched(search, texts, max(1, self._batch_size // beams))
 
     def samples(self, texts: Sequence[str], count: int) -> list[list[str]]:
-        with same_draws(self._model.device):
-            return self._generate(texts, count, do_sample=True, temperature=self._temperature)
+        def draw(batch: list[str]) -> list[list[str]]:
+            own = OwnDraws(batch, count)
 
-    def _generate(self, texts: Sequence[str], count: int, **options: Any) -> list[list[str]]:
+            def only_the_drawn(_: Tensor, logits: Tensor) -> Tensor:
+                rows = torch.arange(len(logits), device=logits.device)
+                drawn = own((logits / self._temperature).softmax(-1), rows, rows)
+                return torch.full_like(logits, -torch.inf).scatter(1, drawn[:, None], 0.0)
+
+            return self._generate(batch, count, logits_processor=[only_the_drawn])
+
+        return map_batched(draw, texts, max(1, self._batch_size // count))
+
+    def _generate(self, batch: list[str], copies: int = 1, **options: Any) -> list[list[str]]:
+        """Each text's rewrites that end within its own limit, whatever room its batch gave."""
         tokenizer = self._tokenizer
-
-        def run(batch: list[str]) -> list[list[str]]:
-            inputs = tokenizer(
-                [prompt(tokenizer, text) for text in batch],
-                padding=True,
-                padding_side="left",
-                add_special_tokens=False,
-                return_tensors="pt",
-            ).to(self._model.device)
-            room = max(map(self._length, batch)) * 3 // 2 + 8
-            written = self._model.generate(
-                **inputs, max_new_tokens=room, num_return_sequences=count, **options
-            )[:, inputs.input_ids.shape[1] :]
-            return [
-                [
-                    answer(tokenizer.decode(ids, skip_special_tokens=True))
-                    for ids in group.tolist()
-                    if tokenizer.eos_token_id in ids
-                ]
-                for group in written.split(count)
+        inputs = tokenizer(
+            [prompt(tokenizer, text) for text in batch for _ in range(copies)],
+            padding=True,
+            padding_side="left",
+            add_special_tokens=False,
+            return_tensors="pt",
+        ).to(self._model.device)
+        limits = [self._length(text) * 3 // 2 + 8 for text in batch]
+        written = self._model.generate(**inputs, max_new_tokens=max(limits), **options)
+        groups = written[:, inputs.input_ids.shape[1] :].chunk(len(batch))
+        return [
+            [
+                answer(tokenizer.decode(ids, skip_special_tokens=True))
+                for ids in group[:, :limit].tolist()
+                if tokenizer.eos_token_id in ids
             ]
-
-        return map_batched(run, texts, max(1, self._batch_size // count))
+            for group, limit in zip(groups, limits, strict=True)
+        ]
 
     def _length(self, text: str) -> int:
         return len(self._tokenizer(text, verbose=False).input_ids)

@@ -3,9 +3,9 @@
 The host keeps its books in arrays, so that its work for a token hardly grows with the batch.
 """
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import hashlib
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,16 +24,27 @@ from grs_rl.generation.limits import length_limit
 from grs_rl.generation.seq2seq import Encoded, Seq2Seq
 from grs_rl.generation.steps import begin, on
 
-_GENERATOR = threading.Lock()
 
+class OwnDraws:
+    """`count` draws for each text, from random numbers that depend on that text alone.
 
-@contextmanager
-def same_draws(device: torch.device) -> Iterator[None]:
-    """Sample from a fixed seed. torch has one generator for all threads, so they take turns."""
-    own = [] if device.type == "cpu" else [device]
-    with _GENERATOR, torch.random.fork_rng(own, device_type=device.type):
-        torch.manual_seed(0)
-        yield
+    A batch also moves the last digits of the probabilities, which would shift an inverse CDF onto
+    another of the many rare words. The Gumbel-max trick does not mind, and it needs few random
+    numbers if it picks a block of words first, and then a word in the block.
+    """
+
+    def __init__(self, texts: Sequence[str], count: int) -> None:
+        seeds = (int.from_bytes(hashlib.sha256(text.encode()).digest()) for text in texts)
+        self._generators, self._count = [np.random.default_rng(seed) for seed in seeds], count
+
+    def __call__(self, probs: Tensor, rows: Tensor, draws: Tensor) -> Tensor:
+        """The next token of each of `draws`, from its one of the `rows` of `probs`."""
+        side = math.isqrt(probs.shape[-1]) + 1
+        fresh = [each.standard_exponential((self._count, 2, side)) for each in self._generators]
+        noise = torch.tensor(np.concatenate(fresh, dtype=np.float32), device=probs.device)[draws]
+        blocks = torch.nn.functional.pad(probs, (0, side**2 - probs.shape[-1])).view(-1, side, side)
+        block = (blocks.sum(-1)[rows] / noise[:, 0]).argmax(-1)
+        return block * side + (blocks[rows, block] / noise[:, 1]).argmax(-1)
 
 
 @dataclass(frozen=True)
@@ -54,10 +65,13 @@ def length_limits(model: Seq2Seq, source: Encoded) -> Indices:
 
 
 @torch.no_grad()
-def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
+def sample(
+    model: Seq2Seq, source: Encoded, count: int = 1, own: OwnDraws | None = None
+) -> list[Sample]:
     """`count` draws in a row for each source, from the whole of the model's distribution.
 
-    Draws share a row of the decoder for as long as they agree.
+    Draws share a row of the decoder for as long as they agree. They come from torch's generator,
+    unless the sources have their `own`.
     """
     limits = length_limits(model, source).repeat(count)
     stepper, states = begin(model, source, count, limits.max())
@@ -70,7 +84,7 @@ def sample(model: Seq2Seq, source: Encoded, count: int = 1) -> list[Sample]:
         log_probs = model.distribution(states)
         probs = log_probs.exp()
         draws, rows = on(states.device, np.stack([alive, shared]))
-        drawn = _draw(probs, rows, draws % count, count)
+        drawn = own(probs, rows, draws) if own else _draw(probs, rows, draws % count, count)
         chosen[draws, time], seen[draws, time] = log_probs[rows, drawn], states[rows]
         entropy[draws, time] = -torch.linalg.vecdot(probs, log_probs).float()[rows]
         tokens = written[alive, time] = drawn.cpu().numpy()

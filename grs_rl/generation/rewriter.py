@@ -6,7 +6,7 @@ import torch
 
 from grs_rl.config.systems import Generator
 from grs_rl.generation.beams import avoiding
-from grs_rl.generation.decoding import beam_search, same_draws, sample
+from grs_rl.generation.decoding import OwnDraws, beam_search, sample
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
@@ -45,17 +45,18 @@ class Rewriter:
         return self._in_batches(search, texts, beams)
 
     def samples(self, texts: Sequence[str], count: int) -> list[list[str]]:
-        """The finished ones of `count` draws for each text. The same texts give the same draws."""
+        """The finished ones of `count` draws for each text. A text always gets the same draws."""
         model = self._model
 
+        @torch.no_grad()
         def draw(rows: list[int]) -> list[list[str]]:
             batch = [texts[row] for row in rows]
-            drawn = [s.tokens for s in sample(model, model.encode(batch), count)]
+            own = OwnDraws(batch, count)
+            drawn = [s.tokens for s in sample(model, model.encode(batch), count, own)]
             groups = (drawn[at : at + count] for at in range(0, len(drawn), count))
             return [[model.text(ids) for ids in group if ids[-1] == model.eos] for group in groups]
 
-        with torch.no_grad(), same_draws(model.device):
-            return self._in_batches(draw, texts, count)
+        return self._in_batches(draw, texts, count)
 
     def _in_batches(
         self, write: Callable[[list[int]], list[list[str]]], texts: Sequence[str], width: int

@@ -5,8 +5,9 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModelForSeq2SeqLM
 
+import grs_rl
 from grs_rl.generation.beams import rank_among_equals
-from grs_rl.generation.decoding import beam_search, sample
+from grs_rl.generation.decoding import OwnDraws, beam_search, sample
 from grs_rl.generation.forest import Forest
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
@@ -50,6 +51,35 @@ def test_samples_follow_the_whole_tempered_distribution(tiny):
     assert len(set(first)) > 50  # Stock generation would keep only the top 50.
 
 
+def test_own_draws_follow_the_distribution():
+    probs, count = torch.tensor([[0.3, 0, 0.05, 0.1, 0.02, 0.2, 0.33]]), 20_000
+    drawn = OwnDraws(["Go."], count)(probs, torch.zeros(count, dtype=int), torch.arange(count))
+    assert (drawn.bincount() / count).tolist() == pytest.approx(probs[0].tolist(), abs=0.01)
+
+
+def test_rounding_seldom_moves_own_draws_among_many_words():
+    torch.manual_seed(0)
+    logits, draws = torch.randn(1, 50_000), torch.arange(500)
+    exact, rounded = (
+        OwnDraws(["Go."], 500)(each.softmax(-1), 0 * draws, draws)
+        for each in (logits, logits.bfloat16().float())
+    )
+    assert len(set(exact.tolist())) > 450
+    assert (exact != rounded).sum() <= 5
+
+
+@pytest.mark.parametrize("name", ["bart", "gpt2"])
+def test_best_of_gives_a_sentence_the_same_text_in_any_batch(tiny, write, name):
+    write("mine.py", "def long(sources, texts):\n    return [len(set(t)) for t in texts]\n")
+    settings = {"reward": write("r.yaml", "function: mine.py:long"), "safety_net": False}
+    settings |= {"best_of": 40, "precision": "fp32"}
+    simplify = grs_rl.load(getattr(tiny, name), overrides=settings)
+    sources = ["We go on to the town.", *SENTENCES[:2]]
+    together = [result.text for result in simplify(sources)]
+    assert together == [simplify([source])[0].text for source in sources]
+    assert set(together).isdisjoint(sources)
+
+
 def test_beams_report_their_true_probability_whatever_the_batch(tiny):
     model = load(tiny.bart)
     together = beam_search(model, model.encode(SENTENCES[:4]), beams=3)
@@ -91,6 +121,7 @@ def test_samples_that_share_a_source_report_their_true_probability(tiny, name):
 
 def test_draws_that_agree_share_a_row_and_stay_independent(parrot):
     model, rows = load(parrot, temperature=1.6), []
+    model.model.double()  # In fp32, the number of rows may tip a draw between two rare tokens.
     model.model.lm_head.register_forward_pre_hook(lambda _, given: rows.append(len(given[0])))
     encoded, found = model.encode(SENTENCES[:2]), []
     for source, count in ((encoded[[0] * 6 + [1] * 6], 1), (encoded, 6)):
