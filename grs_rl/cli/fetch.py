@@ -2,6 +2,7 @@
 
 import importlib.util
 import logging
+import os
 import shutil
 import subprocess
 import sys
@@ -13,10 +14,10 @@ from pathlib import Path
 
 import pooch
 
-from grs_rl.data.downloads import cache_dir
+from grs_rl.data.downloads import cache_dir, retrieve
 from grs_rl.data.registry import fetch_corpora
 from grs_rl.data.wordnet import find_wordnet
-from grs_rl.errors import UsageError
+from grs_rl.errors import UsageError, first_line
 from grs_rl.models.parsers import SPACY_MODEL
 
 logger = logging.getLogger(__name__)
@@ -38,19 +39,24 @@ def run(arguments: Namespace) -> None:
 
 
 def _try(name: str, routes: dict[str, Route]) -> None:
+    failures = []
     for origin, route in routes.items():
         logger.info("getting %s from %s", name, origin)
         try:
             with tempfile.TemporaryDirectory() as scratch:
                 route(Path(scratch))
-        except (OSError, ValueError, subprocess.CalledProcessError):
-            continue
-        return
-    raise UsageError(f"cannot get {name} from {' or '.join(routes)}")
+            return
+        except subprocess.CalledProcessError as error:
+            said = error.stderr.decode(errors="replace").strip() or str(error)
+            failures.append(f"{origin} ({said.splitlines()[-1]})")
+        except (OSError, ValueError) as error:
+            failures.append(f"{origin} ({first_line(error)})")
+    raise UsageError(f"cannot get {name} from {' or '.join(failures)}")
 
 
 def _call(*command: str | Path, cwd: Path) -> None:
-    subprocess.run(command, check=True, cwd=cwd, capture_output=True)
+    quiet = os.environ | {"PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    subprocess.run(command, check=True, cwd=cwd, env=quiet, capture_output=True)
 
 
 def _spacy_download(scratch: Path) -> None:
@@ -72,9 +78,8 @@ def _spacy_from_conda(scratch: Path) -> None:
 
 
 def _wordnet_download(scratch: Path) -> None:
-    pooch.get_logger().setLevel("WARNING")
-    unpack = pooch.Untar(extract_dir="files")
-    pooch.retrieve(_WORDNET, _WORDNET_SHA256, path=scratch, processor=unpack)
+    archive = retrieve("WordNet", _WORDNET, _WORDNET_SHA256, scratch / "wordnet.tar.gz")
+    pooch.Untar(extract_dir="files")(str(archive), "download", None)
     _keep_wordnet(scratch)
 
 

@@ -94,14 +94,14 @@ def url_of(name: str) -> str:
 
 def download(name: str) -> Path:
     """The pinned file in the cache. A copy that is already there is checked, not trusted."""
-    return _retrieve(name, url_of(name), checksums()[name], cache_dir() / name)
+    return retrieve(name, url_of(name), checksums()[name], cache_dir() / name)
 
 
 def download_members(archive: Archive) -> list[bytes]:
     """The files' contents, in the order of their paths. The archive is never unpacked or kept."""
     url = f"{_ARCHIVES}/{archive.repository}/archive/{archive.commit}.tar.gz"
     with tempfile.TemporaryDirectory() as scratch:
-        path = _retrieve(archive.repository, url, None, Path(scratch, "archive.tar.gz"))
+        path = retrieve(archive.repository, url, None, Path(scratch, "archive.tar.gz"))
         try:
             members = _read_members(path, archive.pattern)
         except (tarfile.TarError, EOFError, OSError, zlib.error):
@@ -131,14 +131,41 @@ def _read_members(path: Path, pattern: str) -> dict[str, bytes]:
     return members
 
 
-def _retrieve(name: str, url: str, checksum: str | None, target: Path) -> Path:
+def retrieve(name: str, url: str, checksum: str | None, target: Path) -> Path:
+    import requests
+
     pooch.get_logger().setLevel("WARNING")
     try:
-        pooch.retrieve(url, checksum, fname=target.name, path=target.parent)
+        pooch.retrieve(url, checksum, fname=target.name, path=target.parent, downloader=_get)
+    except requests.RequestException as error:
+        answer = error.response
+        status = "" if answer is None else f" (HTTP {answer.status_code} {answer.reason})"
+        raise DownloadError(f"cannot download {name} from {url}{status}") from None
     except OSError as error:
-        if error.filename:  # The network's errors name no file.
-            raise UsageError(f"cannot write {target}: {error.strerror}") from None
-        raise DownloadError(f"cannot download {name} from {url}") from None
+        raise UsageError(f"cannot write {target}: {error.strerror}") from None
     except ValueError:
         raise DownloadError(f"the download of {name} has the wrong checksum") from None
     return target
+
+
+def _get(url: str, file: str, _: object) -> None:
+    """A busy server gets two minutes in all, unless it says how long to wait."""
+    from requests import Session
+    from requests.adapters import HTTPAdapter
+    from urllib3 import Retry
+
+    retry = Retry(
+        total=6,
+        connect=0,
+        read=0,
+        other=0,
+        status_forcelist=(429, 500, 502, 503, 504),
+        backoff_factor=2,
+        retry_after_max=300,
+        raise_on_status=False,
+    )
+    with Session() as session:
+        session.mount(url, HTTPAdapter(max_retries=retry))
+        with session.get(url, stream=True, timeout=30) as response, Path(file).open("wb") as out:
+            response.raise_for_status()
+            out.writelines(response.iter_content(2**16))

@@ -19,6 +19,8 @@ class GitHub:
 
     def __init__(self, folder, cache):
         self.folder, self.cache, self.requests = folder, cache, []
+        self.refusals = []
+        """The headers of each 429 that comes before any file is served."""
 
     def pin(self, name, content, served=None):
         content = content if isinstance(content, bytes) else content.encode()
@@ -47,6 +49,14 @@ def github(tmp_path, monkeypatch):
     site = GitHub(tmp_path / "github", tmp_path / "cache")
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if not site.refusals:
+                return super().do_GET()
+            self.send_response(429)
+            for header in site.refusals.pop(0).items():
+                self.send_header(*header)
+            return self.end_headers()
+
         def log_message(self, *_):
             site.requests.append(self.path)
 

@@ -1,5 +1,6 @@
 import hashlib
 import re
+import time
 
 import pytest
 
@@ -41,6 +42,25 @@ def test_a_changed_or_missing_file_is_refused_and_not_kept(github):
     with pytest.raises(UsageError, match=r"cannot download cola/gone\.tsv from http"):
         download("cola/gone.tsv")
     assert list(github.cache.glob("cola/*")) == []
+
+
+def test_a_busy_server_is_asked_again_after_a_wait(github, cli, monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    github.pin("cola/a.tsv", "data")
+    github.refusals = [{"Retry-After": "7"}, {}, {"Retry-After": "3600"}]
+    assert cli("fetch", "corpora").status == 0
+    assert ((github.cache / "cola/a.tsv").read_text(), waits) == ("data", [7, 4, 300])
+
+
+def test_a_server_that_stays_busy_has_its_status_named(github, cli, monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    github.pin("cola/a.tsv", "data")
+    github.refusals = [{}] * 7
+    result = cli("fetch", "corpora")
+    assert (result.status, waits) == (2, [4, 8, 16, 32, 64])
+    assert "/a.tsv (HTTP 429 Too Many Requests); try again" in result.err
 
 
 def test_a_cache_that_cannot_be_written_is_not_blamed_on_the_network(github):
