@@ -36,7 +36,7 @@ _NO_NET = """
 **This model has no safety net**, so nothing takes back an edit that changes the meaning or breaks
 the grammar. Check any rewrite that matters.
 """
-_HARM = re.compile(r"(?i)\bharm")
+_HARM = re.compile(r"(?m)^\| Harmed")
 _MEASURED = "Its measured rate of harm without a net is given below.\n"
 _UNMEASURED = "Its rate of harm without a net has not been measured.\n"
 

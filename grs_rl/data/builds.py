@@ -45,7 +45,6 @@ BUILDERS: dict[str, Callable[[], list[str]]] = {
     "domains/medical.txt": lambda: _domain(_MEDICAL, domains.medical),
     "wiki/complex.txt": partial(wiki.side, "complex"),
     "wiki/simple.txt": partial(wiki.side, "simple"),
-    "paraphrase/parabank2.tsv": pairs.parabank,
     "paraphrase/wmt_mt.tsv": pairs.wmt_machine,
     "paraphrase/wmt_human.tsv": pairs.wmt_human,
     "paws/dev.tsv": partial(pairs.paws, "dev"),

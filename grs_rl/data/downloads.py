@@ -40,8 +40,6 @@ _HOMES = {
     "/resources/datasets",
     "sources/simsum": "epfml/easy-summary/6aae8327fa9c97b4f3a0ef172c5b9161586cc3c4"
     "/SimSum/data/wiki_doc",
-    "sources/parabank2": "IBM/quality-controlled-paraphrase-generation"
-    "/de3e8534142d2e72d463a0cc4df0339439f5bdfe/data/parabk2",
     "sources/wmt21": "wmt-conference/wmt21-news-systems"
     "/f41750dadbf2ba6ab01ca5380347d253298a3427/txt",
     "sources/wmt22": "wmt-conference/wmt22-news-systems"

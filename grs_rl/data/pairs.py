@@ -1,7 +1,5 @@
 """Sentence pairs that say the same thing, or only seem to, as lines of tab-separated text."""
 
-import csv
-import gzip
 import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
@@ -15,14 +13,6 @@ Pair = tuple[str, str]
 
 _PROSE = re.compile(r"[\"“‘']?[A-Z0-9].*[.!?][\"'”’)\]]*")
 _PLACEHOLDER = re.compile(r"https?:|www\.|#[A-Z_]+#|<\w+>|@\w")
-
-
-def parabank() -> list[str]:
-    pairs: list[Pair] = []
-    for name in pinned_under("sources/parabank2/"):
-        with gzip.open(download(name), "rt", encoding="utf-8", newline="") as stream:
-            pairs += ((row["source"], row["target"]) for row in csv.DictReader(stream))
-    return _rows(pairs)
 
 
 def wmt_machine() -> list[str]:

@@ -25,6 +25,7 @@ class SentenceEncoder:
             model = SentenceTransformer(
                 str(checkpoint.folder),
                 device=str(runtime.device),
+                local_files_only=True,
                 trust_remote_code=False,
                 processor_kwargs={"split_special_tokens": True},  # A literal "</s>" is spelled out.
             )

@@ -9,6 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from grs_rl.cluster import chunks, is_main, map_chunks, on_main
+from grs_rl.storage.files import writing
 
 _CHUNK = 64
 
@@ -37,7 +38,7 @@ def remembered(path: Path, keys: Sequence[Key], load: Callable[[], Compute]) -> 
 def _append(path: Path, rows: Sequence[tuple[Key, Any]]) -> None:
     """The opening newline parts this chunk from a line that a killed job left unfinished."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a", encoding="utf-8") as file:
+    with writing(path), path.open("a", encoding="utf-8") as file:
         file.write("\n" + json.dumps(rows))
 
 

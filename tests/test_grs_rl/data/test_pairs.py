@@ -1,4 +1,3 @@
-import gzip
 
 import pytest
 
@@ -24,12 +23,9 @@ def test_translations_must_be_close_prose(other, expected):
     assert pairs.is_paraphrase(FIRST, other) == expected
 
 
-def test_parabank_keeps_one_direction_of_each_real_pair(github, held_out_sets):
-    rows = (
-        'source,target\n"Go,  now.",Leave.\nLeave.,"Go, now."\nYes.,yes!\nRain fell.,It poured.\n'
-    )
-    github.pin("sources/parabank2/test.csv.gz", gzip.compress(rows.encode()))
-    assert pairs.parabank() == ["Go, now.\tLeave."]
+def test_one_direction_of_each_real_pair_is_kept(github, held_out_sets):
+    found = [("Go,  now.", "Leave."), ("Leave.", "Go, now."), ("Yes.", "yes!")]
+    assert pairs._rows([*found, ("Rain fell.", "It poured.")]) == ["Go, now.\tLeave."]
 
 
 def test_wmt_pairs_the_translations_of_a_segment(github, held_out_sets):
