@@ -47,7 +47,7 @@ def _simplify(parser: _Parser) -> None:
     parser.add_argument("--best-of", type=_positive, metavar="N", help="rerank N rewrites")
     parser.add_argument("--alternatives", type=_positive, metavar="N", help="scored, as JSONL")
     parser.add_argument("--grade", type=_positive, metavar="N", help="rewrite only down to this")
-    _reading(parser, column=True)
+    _reading(parser, column=True, encoding=None)
     _overrides(parser)
 
 
@@ -56,7 +56,7 @@ def _check(parser: _Parser) -> None:
     parser.path("-i", "--input", type=_file_or_stream, help="default: standard input")
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--unwrap", action="store_true", help="join hard-wrapped plain text")
-    _reading(parser)
+    _reading(parser, encoding=None)
 
 
 def _serve(parser: _Parser) -> None:

@@ -10,7 +10,7 @@ from grs_rl.cluster import world_size
 from grs_rl.config.systems import ModelSystem
 from grs_rl.data.glossary import glossary_path
 from grs_rl.data.tables import named_as_table
-from grs_rl.documents.formats import is_document, is_word
+from grs_rl.documents.formats import is_document, is_unparsed, is_word
 from grs_rl.errors import UsageError
 
 
@@ -23,7 +23,9 @@ def run(arguments: Namespace) -> None:
         raise UsageError("alternatives need --format jsonl")
     arguments.format = arguments.format or ("jsonl" if alternatives else "text")
     _check_word(arguments)
-    whole = arguments.unwrap or (arguments.input and is_document(arguments.input))
+    path = arguments.input
+    is_table = path and arguments.column and is_unparsed(path)  # JSONL is often named .json.
+    whole = arguments.unwrap or (path and is_document(path) and not is_table)
     if whole and arguments.column:
         raise UsageError("--column is for a CSV, TSV or JSONL file, without --unwrap")
     (simplify_document if whole else simplify_lines)(arguments, config)

@@ -17,8 +17,8 @@ from grs_rl.systems.result import Result, Simplifier
 
 
 def simplify_document(arguments: Namespace, config: System) -> None:
-    remarks = Remarks(arguments, "paragraph")
     with output_of(arguments) as output:
+        remarks = Remarks(arguments, "paragraph", output.skipped)
         document = _document(arguments)
         simplify = partial(_in_chunks, sentence_simplifier(arguments, config))
         results = graded(arguments, document.simplify(simplify, split=not arguments.no_split))
@@ -29,7 +29,7 @@ def simplify_document(arguments: Namespace, config: System) -> None:
             if arguments.output:
                 output.write_whole(data)
             elif sys.stdout.isatty() or arguments.text:
-                emit(data.decode(_encoding(arguments), "replace").replace("\r\n", "\n"))
+                emit(data.decode(document.encoding, "replace").replace("\r\n", "\n"))
             else:
                 emit_exactly(data)
     remarks.add(results, document.headings)
@@ -37,15 +37,10 @@ def simplify_document(arguments: Namespace, config: System) -> None:
 
 
 def _document(arguments: Namespace) -> Document:
-    options = {"encoding": _encoding(arguments), "unwrap": arguments.unwrap}
     if arguments.text:
         typed = "\n".join([*arguments.text, ""]).encode(errors="replace")
-        return open_document("TEXT", typed, **options)
-    return read_document(arguments.input, **options)
-
-
-def _encoding(arguments: Namespace) -> str:
-    return "utf-8" if arguments.text else str(arguments.encoding)
+        return open_document("TEXT", typed, unwrap=arguments.unwrap)
+    return read_document(arguments.input, encoding=arguments.encoding, unwrap=arguments.unwrap)
 
 
 def _in_chunks(simplify: Simplifier, sentences: Sequence[str]) -> list[Result]:

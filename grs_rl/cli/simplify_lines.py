@@ -3,8 +3,8 @@
 import os
 import stat
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, tee
 
 from tqdm import tqdm
 
@@ -12,38 +12,60 @@ from grs_rl.cli.simplifying import Remarks, copies, graded, output_of, renderer,
 from grs_rl.cluster import CHUNK, chunks, is_main, map_chunks, world_size
 from grs_rl.config.systems import System
 from grs_rl.data.tables import TextFile
-from grs_rl.documents.plain_text import Prose, is_heading
+from grs_rl.documents.plain_text import Line, Prose, alone, in_context
 from grs_rl.errors import UsageError
-from grs_rl.jobs.arrivals import chunks_on_arrival
+from grs_rl.jobs.arrivals import bursts
 from grs_rl.jobs.records import Record, table_records
 from grs_rl.storage.files import digest_of, iter_lines
 from grs_rl.systems.assembly import system_key
-from grs_rl.systems.result import Result, Simplifier, identity
+from grs_rl.systems.result import Result, identity
+
+_Text = tuple[Record, Sequence[Line]]
 
 
 def simplify_lines(arguments: Namespace, config: System) -> None:
     # A first pass costs little, finds any fault in the file, and gives the bar its length.
     rereadable = bool(arguments.text or (arguments.input and arguments.input.is_file()))
     total = sum(1 for _ in _records(arguments)) if rereadable else None
-    live, remarks = _is_live(arguments), Remarks(arguments, "line")
-    titled = not (arguments.text or arguments.no_split)
+    live, as_prose = _is_live(arguments), bool(arguments.grade) or not copies(config)
 
     with output_of(arguments, _job(arguments, config)) as output:
-        simplify = _simplifier(arguments, config)
+        simplify, remarks = (
+            _simplifier(arguments, config),
+            Remarks(arguments, "line", output.skipped),
+        )
 
-        def work(chunk: list[Record]) -> list[Result]:
-            return graded(arguments, simplify([record.text for record in chunk]))
+        def work(chunk: list[_Text]) -> list[Result]:
+            return graded(arguments, simplify([lines for _, lines in chunk]))
 
-        records = islice(_records(arguments), output.records, None)
-        pending = (chunks_on_arrival if live else chunks)(records, lambda record: len(record.text))
+        records = _records(arguments)
+        runs = (
+            _texts(arguments, run, as_prose) for run in (bursts(records) if live else [records])
+        )
+        done = output.records
+        pending = (c for run in runs for c in chunks(islice(run, done, None), _length))
         short = total is not None and total < CHUNK
         quiet = True if short or (live and os.isatty(1)) or not is_main() else None
         with tqdm(total=total, initial=output.records, unit=" lines", disable=quiet) as bar:
             for chunk, results in map_chunks(work, pending):
-                output.write([r.render(result) for r, result in zip(chunk, results, strict=True)])
-                remarks.add(results, (titled and is_heading(r.source) for r in results))
+                remarks.add(results, (all(line.heading for line in lines) for _, lines in chunk))
+                output.write([r.render(each) for (r, _), each in zip(chunk, results, strict=True)])
                 bar.update(len(chunk))
     remarks.finish()
+
+
+def _texts(arguments: Namespace, records: Iterable[Record], as_prose: bool) -> Iterator[_Text]:
+    """A file's lines are read beside their neighbours, and cells and typed texts alone."""
+    if not as_prose:
+        return ((record, [Line(record.text)]) for record in records)
+    if arguments.text or arguments.column or arguments.no_split:
+        return ((record, alone(record.text, bool(arguments.column))) for record in records)
+    own, ahead = tee(records)
+    return zip(own, ([line] for line in in_context(record.text for record in ahead)), strict=True)
+
+
+def _length(text: _Text) -> int:
+    return len(text[0].text)
 
 
 def _is_live(arguments: Namespace) -> bool:
@@ -56,15 +78,16 @@ def _is_live(arguments: Namespace) -> bool:
 
 
 def _records(arguments: Namespace) -> Iterator[Record]:
+    encoding = arguments.encoding or "utf-8"
     if arguments.column:
-        file = TextFile(arguments.input, arguments.encoding)
+        file = TextFile(arguments.input, encoding)
         if arguments.format != "diff":
             return table_records(file, arguments.column, arguments.format == "jsonl")
         lines: Iterable[str] = (r.text for r in table_records(file, arguments.column, as_json=True))
     elif not arguments.input or _is_live(arguments):
-        lines = arguments.text or iter_lines(arguments.input, arguments.encoding)
+        lines = arguments.text or iter_lines(arguments.input, encoding)
     else:
-        file = TextFile(arguments.input, arguments.encoding)
+        file = TextFile(arguments.input, encoding)
         if file.is_table:
             raise UsageError(f"{file.path} is a table: name the text's column with --column")
         lines = file.lines()
@@ -80,8 +103,9 @@ def _job(arguments: Namespace, config: System) -> str | None:
     return repr([digest_of(arguments.input), system_key(config), *options])
 
 
-def _simplifier(arguments: Namespace, config: System) -> Simplifier:
+def _simplifier(
+    arguments: Namespace, config: System
+) -> Callable[[Sequence[Sequence[Line]]], list[Result]]:
     if copies(config):
-        return identity
-    system = sentence_simplifier(arguments, config)
-    return Prose(system, split=not arguments.no_split, has_headings=not arguments.text)
+        return lambda texts: identity(["".join(line.text for line in lines) for lines in texts])
+    return Prose(sentence_simplifier(arguments, config), split=not arguments.no_split).of_lines

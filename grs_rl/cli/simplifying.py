@@ -13,7 +13,7 @@ from grs_rl.cli.trace import trace_lines, traced
 from grs_rl.cluster import is_main
 from grs_rl.config.systems import IdentitySystem, SearchSystem, System
 from grs_rl.documents.grading import down_to, summary
-from grs_rl.jobs.output import Output
+from grs_rl.jobs.output import STANDARD_INPUT, Output
 from grs_rl.jobs.records import json_line, text_line
 from grs_rl.systems.assembly import build_system
 from grs_rl.systems.result import Result, Simplifier
@@ -39,7 +39,8 @@ def renderer(arguments: Namespace) -> Callable[[Result], str]:
 
 def output_of(arguments: Namespace, identity: str | None = None) -> Output:
     write = emit_exactly if arguments.format == "diff" else emit
-    return Output(arguments.output, arguments.input, write, identity)
+    source = None if arguments.text else arguments.input or STANDARD_INPUT
+    return Output(arguments.output, source, write, identity)
 
 
 def graded(arguments: Namespace, results: list[Result]) -> list[Result]:
@@ -49,10 +50,11 @@ def graded(arguments: Namespace, results: list[Result]) -> list[Result]:
 class Remarks:
     """What goes to standard error: traces as results come, and the rest at the end."""
 
-    def __init__(self, arguments: Namespace, unit: str) -> None:
+    def __init__(self, arguments: Namespace, unit: str, skipped: Counter[str]) -> None:
+        """`skipped` counts on from where an interrupted job stopped."""
         self._traces = arguments.trace and arguments.format != "jsonl" and is_main()
         self._grade, self._unit = arguments.grade, unit
-        self._skipped: Counter[str] = Counter()
+        self._skipped = skipped
         self._texts: list[str] = []
 
     def add(self, results: Sequence[Result], headings: Iterable[bool]) -> None:
@@ -64,7 +66,10 @@ class Remarks:
 
     def finish(self) -> None:
         if total := self._skipped.total():
-            reasons = "; ".join(f"{reason} ({count})" for reason, count in self._skipped.items())
+            counts: Counter[str] = Counter()
+            for joined, count in self._skipped.items():
+                counts.update(dict.fromkeys(joined.split("; "), count))
+            reasons = "; ".join(f"{reason} ({count})" for reason, count in counts.items())
             logger.warning("%d %s(s) had a sentence left unchanged: %s", total, self._unit, reasons)
         if self._grade:
             logger.info("%s", summary(self._grade, self._texts))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from grs_rl.data.pasted import legible
 from grs_rl.data.tables import TextFile
-from rewards.text import sentences
+from rewards.text import segments
 
 
 def iter_sentences(path: Path, column: str | None, encoding: str) -> Iterator[str]:
@@ -14,4 +15,4 @@ def iter_sentences(path: Path, column: str | None, encoding: str) -> Iterator[st
         rows = file.columns([[column] if column else ["text", "sentence", "source"]])
         lines = (line for [cell] in rows for line in cell.splitlines())
     for line in lines:
-        yield from sentences(line)
+        yield from filter(None, map(str.strip, segments(legible(line))))

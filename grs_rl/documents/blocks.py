@@ -1,15 +1,17 @@
 """A block of prose, and where each of its characters stands in the file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
 from rewards.edits import Edit, Span
+from rewards.text import WORD
 
-Role = Literal["prose", "locked", "opaque"]
-"""The model reads locked text but cannot change it. For opaque text it reads a stand-in."""
+Role = Literal["prose", "quoted", "locked", "opaque"]
+"""The model reads quoted and locked text but cannot change it, and locked words are reported as
+skipped. For opaque text it reads a stand-in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,37 @@ class Block:
         return "".join(piece.text for piece in self.pieces)
 
     @property
+    def prose(self) -> str:
+        """The text, in which code, a template or a formula reads as a number: one easy word."""
+        return "".join("0" * len(p.text) if p.role == "opaque" else p.text for p in self.pieces)
+
+    @property
     def opaque(self) -> list[Span]:
-        ends = accumulate(len(piece.text) for piece in self.pieces)
-        pairs = zip(self.pieces, ends, strict=True)
-        return [(end - len(piece.text), end) for piece, end in pairs if piece.role == "opaque"]
+        return [span for span, piece in self._placed() if piece.role == "opaque"]
+
+    @property
+    def quoted(self) -> list[Span]:
+        runs = groupby(self._placed(), lambda pair: pair[1].role != "prose")
+        fixed = (list(run) for is_fixed, run in runs if is_fixed)
+        return [
+            (run[0][0][0], run[-1][0][1])
+            for run in fixed
+            if any(piece.role == "quoted" for _, piece in run)
+        ]
+
+    @property
+    def elements(self) -> list[Span]:
+        """Of each link and emphasis, without the spaces at its edges."""
+        spans: dict[int, Span] = {}
+        for (start, _), piece in self._placed():
+            first, last = len(piece.text) - len(piece.text.lstrip()), len(piece.text.rstrip())
+            for element in piece.inside if last else ():
+                spans[element] = (spans.get(element, (start + first,))[0], start + last)
+        return list(spans.values())
+
+    def has_words(self, role: Role) -> bool:
+        return any(piece.role == role and WORD.search(piece.text) for piece in self.pieces)
+
+    def _placed(self) -> Iterator[tuple[Span, Piece]]:
+        ends = accumulate((len(piece.text) for piece in self.pieces), initial=0)
+        return zip(pairwise(ends), self.pieces, strict=True)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from grs_rl.data.pasted import legible
 from grs_rl.documents.blocks import Block
 from grs_rl.documents.document import Document
 from grs_rl.evaluation.flags import Flag, flags, unquoted_sentences
@@ -25,8 +26,8 @@ class Report:
 
 def check(document: Document) -> Report:
     """Headings would pass for short sentences, so they count only where there is nothing else."""
-    blocks = document.blocks
-    body = list(map(_prose, [block for block in blocks if not block.heading] or blocks))
+    blocks = list(map(_cleaned, document.blocks))
+    body = [block.prose for block in [b for b in blocks if not b.heading] or blocks]
     return Report(
         count(*worth_grading(body)).grade,
         count(*body).words,
@@ -34,11 +35,10 @@ def check(document: Document) -> Report:
         tuple(
             (number, replace(flag, text=block.text[flag.start : flag.end]))
             for number, block in enumerate(blocks, start=1)
-            for flag in flags(_prose(block))
+            for flag in flags(block.prose)
         ),
     )
 
 
-def _prose(block: Block) -> str:
-    """Code, a template or a formula reads as a number: one easy word."""
-    return "".join("0" * len(p.text) if p.role == "opaque" else p.text for p in block.pieces)
+def _cleaned(block: Block) -> Block:
+    return replace(block, pieces=tuple(replace(p, text=legible(p.text)) for p in block.pieces))

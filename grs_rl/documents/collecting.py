@@ -8,11 +8,10 @@ from dataclasses import replace
 from itertools import count
 
 from grs_rl.documents.blocks import Block, Piece, Role
-from grs_rl.documents.plain_text import reads_as_heading
+from grs_rl.documents.headings import reads_as_heading
 
-_SPECIAL = r"\s{2,}|[^\S ]|[\u00ad\u200b\ufeff]|^ | $"
+_SPECIAL = r"\s{2,}|[^\S ]|\ufeff|^ | $"
 _SPACES, _SPACES_AND_ENTITIES = re.compile(_SPECIAL), re.compile(rf"{_SPECIAL}|&#?\w{{1,32}};?")
-_INVISIBLE = ("\u00ad", "\u200b", "\ufeff")
 _BASE = re.compile(r"(?:\d|\b[^\W\d]{1,2})$")
 
 
@@ -41,7 +40,7 @@ class Collector:
         self.add(Piece(text[at:], start + at, end, inside, role))
 
     def add(self, piece: Piece) -> None:
-        if not piece.text or piece.text in _INVISIBLE:
+        if piece.text in ("", "\ufeff"):
             return
         if not piece.text.isspace():
             self.pieces.append(piece)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from grs_rl.documents.blocks import Block
 from grs_rl.documents.masking import Sentence
 from grs_rl.documents.placement import place
-from grs_rl.documents.plain_text import layout, marker_length, simplified
+from grs_rl.documents.plain_text import Kept, heading_of, layout, merged, simplified, within
+from grs_rl.documents.quotations import Mark, is_label, open_quotations, quoted
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Result, Simplifier
-from rewards.edits import Edit, Revision
+from rewards.edits import Edit
 
 Writer = Callable[[Sequence[Edit]], bytes]
 """The file after some edits of its source, which are in order."""
@@ -24,6 +25,7 @@ class Document:
     blocks: Sequence[Block]
     write: Writer
     write_tracked: Writer | None = None
+    encoding: str = "utf-8"
 
     @property
     def texts(self) -> Sequence[str]:
@@ -35,7 +37,8 @@ class Document:
 
     def simplify(self, simplifier: Simplifier, split: bool = True) -> list[Result]:
         """A result for each text. An edit that would break markup is in `taken_back`."""
-        layouts = [list(_layout(block, split)) for block in self.blocks]
+        pairs = zip(self.blocks, open_quotations(b.prose for b in self.blocks), strict=True)
+        layouts = [list(_layout(block, opened, split)) for block, opened in pairs]
         results = simplified(simplifier, layouts, split)
         return [_fitted(*pair) for pair in zip(self.blocks, results, strict=True)]
 
@@ -48,31 +51,28 @@ class Document:
         return write(sorted(splices, key=_span)) if splices else self.data
 
 
-def _layout(block: Block, split: bool) -> Iterator[Sentence | str]:
-    if block.heading:
-        yield block.text
+def _layout(block: Block, opened: Mark, split: bool) -> Iterator[Sentence | Kept]:
+    text, is_locked = block.text, block.has_words("locked")
+    if is_locked and not block.has_words("prose"):
+        yield Kept(text, "locked")
         return
-    at, spans = 0, block.opaque
-    for line in block.text.splitlines(keepends=True):
-        start, end = at + marker_length(line), at + len(line)
-        opaque = [(max(i - start, 0), min(j, end) - start) for i, j in spans if start < j <= end]
-        yield block.text[at:start]
-        yield from layout(block.text[start:end], opaque, split)
+    if block.heading:
+        yield heading_of(text)
+        return
+    if is_locked:
+        yield Kept("", "locked")
+    labels = [span for span in block.elements if is_label(text, *span)]
+    held = merged([*quoted(block.prose, opened), *block.quoted, *labels])
+    at, opaque = 0, block.opaque
+    for line in text.splitlines(keepends=True):
+        end = at + len(line)
+        yield from layout(line, within(opaque, at, end), within(held, at, end), split)
         at = end
 
 
 def _fitted(block: Block, result: Result) -> Result:
-    kept = tuple(_placed(block, result.edits)[0])
-    if kept == result.edits:
-        return result
-    dropped = set(result.edits).difference(kept)
-    return replace(
-        result,
-        text=Revision(result.source, kept).text,
-        edits=kept,
-        rejected=(*result.rejected, "markup"),
-        taken_back=tuple(sorted([*result.taken_back, *dropped], key=_span)),
-    )
+    kept = _placed(block, result.edits)[0]
+    return result.taking_back(set(result.edits).difference(kept), "markup")
 
 
 def _placed(block: Block, edits: Sequence[Edit]) -> tuple[list[Edit], list[Edit]]:

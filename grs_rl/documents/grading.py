@@ -1,17 +1,17 @@
 """Rewrite only as much as a reading grade needs, and say what came of it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 from textwrap import shorten
 
+from grs_rl.data.pasted import legible
 from grs_rl.evaluation.flags import LONG_SENTENCE, flags
-from grs_rl.evaluation.grade import Counts, count, worth_grading
+from grs_rl.evaluation.grade import FEWEST_WORDS, WORD, Counts, count, worth_grading
 from grs_rl.systems.result import Result, is_required
 from rewards.edits import Edit, Revision
-from rewards.text import segments
 
 _COST_OF_AN_EDIT = 0.05
 """Beside its risk, so that one good edit goes before many slight ones."""
@@ -37,7 +37,7 @@ def summary(grade: float, texts: Sequence[str]) -> str:
         return lines[0]
     worst, text = max(over)
     lines.append(f"the hardest is at {worst:.1f}: {shorten(text, 70, placeholder='...')}")
-    found = [flag for _, text in over for flag in flags(text)]
+    found = [flag for _, text in over for flag in flags(legible(text))]
     if long := sum(flag.kind == "long_sentence" for flag in found):
         lines.append(f"still long: {long} sentence(s) of over {LONG_SENTENCE} words")
     if hard := Counter(flag.text.lower() for flag in found if flag.kind == "hard_word"):
@@ -66,11 +66,12 @@ def _needed(grade: float, source: str, edits: Sequence[Edit]) -> list[Edit]:
 
 
 def _changes(source: str, edits: Sequence[Edit]) -> dict[Edit, Counts]:
-    """What each edit adds to the counts. Only its sentences are read, so length costs little."""
-    cuts, changes = list(accumulate(map(len, segments(source)), initial=0)), {}
+    """What each edit adds to the counts, which no word beyond its near neighbours can affect."""
+    starts = (token.start() for token in re.finditer(r"\S+", source) if WORD.search(token[0]))
+    cuts, changes = [0, *starts, len(source)], {}
     for edit in edits:
-        start = cuts[max(0, bisect_left(cuts, edit.start) - 1)]
-        end = cuts[min(len(cuts) - 1, bisect_right(cuts, edit.end))]
+        start = cuts[max(0, bisect_left(cuts, edit.start) - 1 - FEWEST_WORDS)]
+        end = cuts[min(len(cuts) - 1, bisect_right(cuts, edit.end) + FEWEST_WORDS)]
         local = replace(edit, start=edit.start - start, end=edit.end - start)
         around = Revision(source[start:end], (local,))
         changes[edit] = count(around.text) - count(around.source)

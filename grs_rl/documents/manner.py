@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from grs_rl.systems.result import Alternative, Result, is_required
 from rewards.alignment import align
 from rewards.edits import Edit, Revision, touch
 
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_STOPS = re.compile("[.!?]")
 
 
 def in_source_manner(result: Result) -> Result:
@@ -32,12 +34,19 @@ def in_source_manner(result: Result) -> Result:
 
 def _with_its_edges(source: str, text: str) -> str:
     """A list item or a cell gains no full stop and no capital, and keeps its colon or comma."""
-    if text.endswith(".") and not source.rstrip("\"'”’)]").endswith((".", "!", "?")):
-        text = text[:-1].rstrip(":;,") + (source[-1] if source.endswith((":", ";", ",")) else "")
+    old, new = _ending(source), _ending(text)
+    if _STOPS.search(new) and not _STOPS.search(old):
+        mark = old[-1] if old.endswith((":", ";", ",")) else ""
+        text = text.removesuffix(new) + _STOPS.sub("", new).rstrip(":;, ") + mark
     first = text.partition(" ")[0]
     if source[:1].islower() and first.istitle() and first not in source and first != "I":
         return text[0].lower() + text[1:]
     return text
+
+
+def _ending(text: str) -> str:
+    """All after the last word, as a stop may stand inside brackets and quotation marks."""
+    return "".join(takewhile(lambda character: not character.isalnum(), reversed(text)))[::-1]
 
 
 def _with_its_quotes(source: str, text: str) -> str:

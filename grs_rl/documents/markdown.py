@@ -11,6 +11,7 @@ from pyromark import Markdown, Options
 
 from grs_rl.documents.blocks import Block, Piece, Role
 from grs_rl.documents.collecting import code_points
+from grs_rl.documents.site_code import Code, body_start, filled, in_markdown
 from grs_rl.documents.web_page import Page
 from rewards.edits import Edit, Revision
 
@@ -33,14 +34,16 @@ _LINK_ROLES: dict[str, Role] = {
     "Collapsed": "locked",
 }
 """The text of a link without an address of its own is what finds the address."""
-_FRONT_MATTER = re.compile(
-    r"\ufeff?(?:\s*(---|\+\+\+)[ \t]*\r?\n(?![ \t]*\r?\n).*?\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z))?",
-    re.DOTALL,
-)
-"""The parser would also take prose between two rules for it, anywhere in the file."""
 _PREFIX = re.compile(r"[ \t>]*")
-_DIRECTIVE = re.compile(r"(?:\{%(?:(?!%\}).)*%\}|\{\{[<%].*\}\}|:::.*|!!! .*)[ \t]*(?=[\r\n]|\Z)")
+_DIRECTIVE = re.compile(
+    r"(?::::.*|\[![\w-]+\].*|\(\S+\)=|:[\w-]+:(?: \S+)?|\{:.*\})[ \t]*(?=[\r\n]|\Z)"
+)
 """A line that site generators read, and that CommonMark takes for part of a paragraph."""
+_ADMONITION = re.compile(
+    r"""^([ \t>]*+)((?:!!!|\?\?\?\+?|===(?= "))[ \t]*[\w"][^\r\n]+)""", re.MULTILINE
+)
+_COMPONENT = re.compile(r"^([ \t]*+)(</?[A-Z][^<>`]+>)(?=[ \t]*\r?$)", re.MULTILINE)
+_INDENT, _LINE_END = re.compile(r"^[ \t>]*+", re.MULTILINE), re.compile(r"[ \t]*(?:[\r\n]|\Z)")
 
 
 @dataclass(frozen=True)
@@ -53,19 +56,39 @@ class _Event:
     end: int
 
 
-def read_markdown(source: str) -> list[Block]:
-    page = Page(source)
-    for inline, group in groupby(_events(source), lambda event: event.name in _INLINE):
+def read_markdown(source: str, mdx: bool) -> list[Block]:
+    source = re.sub(r"\r(?!\n)", "\n", source)
+    code = in_markdown(source, mdx)
+    page, copy = Page(source, [(c.start, c.end) for c in code]), _commonmark(source, code, mdx)
+    for inline, group in groupby(_events(copy), lambda event: event.name in _INLINE):
         if inline:
-            _read_inline(page, list(group))
+            _read_inline(page, copy, list(group))
         else:
             for event in group:
                 _read_structure(page, event)
     return page.blocks
 
 
+def _commonmark(source: str, code: Sequence[Code], mdx: bool) -> str:
+    """A copy of the same length, in which what is not CommonMark gives the structure that it means.
+
+    A statement with a line to itself is a rule, and what has an indented body is a list item.
+    """
+    foreign = [each for each in code if not each.is_markdown]
+    starts = {indent.end() for indent in _INDENT.finditer(source)} if foreign else set()
+    rules = tuple(
+        Edit(each.start, each.end, "_" * (each.end - each.start))
+        for each in foreign
+        if each.is_statement and each.start in starts and _LINE_END.match(source, each.end)
+    )
+    copy = Revision(filled(source, [(each.start, each.end) for each in foreign]), rules).text
+    for opening in (_ADMONITION, _COMPONENT) if mdx else (_ADMONITION,):
+        copy = opening.sub(lambda line: line[1] + "- ".ljust(len(line[2]), "_"), copy)
+    return copy
+
+
 def _events(source: str) -> Iterator[_Event]:
-    body = _FRONT_MATTER.sub("", source, count=1)
+    body = source[body_start(source) :]
     skipped, offset = len(source) - len(body), code_points(body.encode())
     for event, span in _PARSER.events_with_range(body):
         (name, value), edge = _named(event), ""
@@ -99,24 +122,24 @@ def _read_structure(page: Page, event: _Event) -> None:
         page.open(context, inline=False)
 
 
-def _read_inline(page: Page, events: Sequence[_Event]) -> None:
+def _read_inline(page: Page, copy: str, events: Sequence[_Event]) -> None:
     first, skip_to, line_starts = len(page.blocks), 0, True
     for event in events:
         if line_starts and (directive := _DIRECTIVE.match(page.source, event.start)):
             page.flush()
             skip_to = directive.end()
-        line_starts = event.name == "SoftBreak"
+        line_starts = event.name in ("SoftBreak", "HardBreak")
         if event.edge or event.start >= skip_to:
-            _read_event(page, event)
+            _read_event(page, copy, event)
     page.flush()
     start = events[0].start - (page.source[events[0].start - 1 : events[0].start] == "\\")
-    survives = partial(_survives, page.source[start : events[-1].end], start)
+    survives = partial(_survives, copy[start : events[-1].end], start)
     page.blocks[first:] = [
         replace(b, escape=_escape, survives=survives) for b in page.blocks[first:]
     ]
 
 
-def _read_event(page: Page, event: _Event) -> None:
+def _read_event(page: Page, copy: str, event: _Event) -> None:
     outer = page.context
     if event.edge == "End":
         page.close(event.name, inline=True)
@@ -129,7 +152,7 @@ def _read_event(page: Page, event: _Event) -> None:
             replace(outer, name=event.name, role=role or outer.role, unseen=unseen), inline=True
         )
     elif event.name == "InlineHtml":
-        if "\n" not in event.value or event.value == page.source[event.start : event.end]:
+        if "\n" not in event.value or event.value == copy[event.start : event.end]:
             page.read_html(event.start, event.end)
     elif outer.unseen:
         return
@@ -145,11 +168,11 @@ def _read_event(page: Page, event: _Event) -> None:
             Piece(" ", event.start, prefix.end() if prefix else event.end, outer.inside, outer.role)
         )
     else:
-        _read_text(page, event)
+        _read_text(page, copy, event)
 
 
-def _read_text(page: Page, event: _Event) -> None:
-    source, start, outer = page.source, event.start, page.context
+def _read_text(page: Page, source: str, event: _Event) -> None:
+    start, outer = event.start, page.context
     if source[start : event.end] != event.value:
         role = outer.role if len(event.value) == 1 else "opaque"
         page.add(Piece(event.value, start, event.end, outer.inside, role))

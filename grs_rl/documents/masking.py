@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import filterfalse
 
-from grs_rl.systems.result import Result
+from grs_rl.systems.result import Alternative, Result
+from rewards.alignment import align
 from rewards.edits import Edit, Revision, Span
 from search import Step, Why
 
+QUOTATION = "quotation"
 FOOTNOTE = r"\[\^[\w-]{1,40}\]"
 _OPERAND = r"(?:\w{1,40}(?:\.\d{1,20})?|\w{0,40}\([^()\n]{1,80}\))"
 _PROTECTED = re.compile(
@@ -61,21 +65,25 @@ class Sentence:
     masked: str
     spans: dict[str, str]
     """The text of each protected span, by the name that stands in for it."""
+    quoted: tuple[Span, ...] = ()
+    """What the model reads in `masked`, but may not change."""
 
     @classmethod
-    def of(cls, text: str, protected: Sequence[Span]) -> "Sentence | None":
+    def of(cls, text: str, protected: Sequence[Span], quoted: Sequence[Span]) -> "Sentence | None":
         free = [name for name in _STAND_INS if name.lower() not in text.lower()]
         if len(protected) > len(free):
             return None
         masks = tuple(Edit(*span, name) for span, name in zip(protected, free, strict=False))
         spans = {mask.new: text[mask.start : mask.end] for mask in masks}
-        return cls(text, Revision(text, masks).text, spans)
+        held = tuple((_moved(start, masks), _moved(end, masks)) for start, end in quoted)
+        return cls(text, Revision(text, masks).text, spans, held)
 
     def restore(self, rewrite: str) -> str:
         return self._unmasked(rewrite) if self._accepts(rewrite) else self.original
 
     def sound(self, result: Result) -> Result:
-        """Without the edits that lose, double or respell a protected span."""
+        """Without the edits that lose, double or respell a protected span, or touch a quotation."""
+        result = self._with_its_quotations(result) if self.quoted else result
         if self._accepts(result.text):
             return result
         kept = tuple(edit for edit in result.edits if self._accepts(self._with([edit])))
@@ -84,9 +92,7 @@ class Sentence:
 
     def placed(self, edit: Edit, offset: int) -> Edit:
         """An edit of `masked`, as one of a line in which the sentence starts at `offset`."""
-        start, end = (
-            offset + len(self._unmasked(self.masked[:at])) for at in (edit.start, edit.end)
-        )
+        start, end = (offset + _moved(at, self._unmasking) for at in (edit.start, edit.end))
         return replace(edit, start=start, end=end, new=self._unmasked(edit.new))
 
     def shown(self, step: Step) -> Step:
@@ -97,6 +103,27 @@ class Sentence:
     def explained(self, why: Why) -> Why:
         rounds = (tuple(replace(x, text=self._unmasked(x.text)) for x in own) for own in why.losers)
         return replace(why, losers=tuple(rounds))
+
+    @cached_property
+    def _unmasking(self) -> list[Edit]:
+        starts = {name: self.masked.index(name) for name in self.spans}
+        return [Edit(at, at + len(name), self.spans[name]) for name, at in starts.items()]
+
+    def _with_its_quotations(self, result: Result) -> Result:
+        alternatives: dict[str, Alternative] = {}
+        for each in result.alternatives:
+            text = self._with(list(filter(self._spares, align(self.masked, each.text).edits)))
+            alternatives.setdefault(text, replace(each, text=text))
+        result = replace(result, alternatives=tuple(alternatives.values()))
+        return result.taking_back(filterfalse(self._spares, result.edits), QUOTATION)
+
+    def _spares(self, edit: Edit) -> bool:
+        """It stays clear of each quotation, or carries it along whole."""
+        return all(
+            edit.start <= start and end <= edit.end and self.masked[start:end] in edit.new
+            for start, end in self.quoted
+            if start < edit.end and edit.start < end
+        )
 
     def _with(self, edits: Sequence[Edit]) -> str:
         return Revision(self.masked, tuple(edits)).text
@@ -112,3 +139,9 @@ class Sentence:
         return re.sub(
             f"(?ia){'|'.join(self.spans)}", lambda name: self.spans[name[0].title()], text
         )
+
+
+def _moved(at: int, edits: Sequence[Edit]) -> int:
+    """Where a place of a text is after some edits. One inside an edit goes to its start."""
+    at = next((edit.start for edit in edits if edit.start < at < edit.end), at)
+    return at + sum(len(edit.new) - (edit.end - edit.start) for edit in edits if edit.end <= at)

@@ -2,28 +2,64 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, islice, pairwise, tee
 from statistics import fmean
 
+from grs_rl.data.pasted import legible
+from grs_rl.documents.cleaning import read_clean
+from grs_rl.documents.headings import MARKED_LINE, is_heading, marker_length, reads_as_heading
+from grs_rl.documents.language import is_english
 from grs_rl.documents.manner import in_source_manner
-from grs_rl.documents.masking import FOOTNOTE, Sentence, protected_spans
+from grs_rl.documents.masking import FOOTNOTE, QUOTATION, Sentence, protected_spans
+from grs_rl.documents.quotations import Mark, open_quotations, quoted
 from grs_rl.systems.result import Alternative, Result, Simplifier
 from rewards.edits import Edit, Revision, Span
-from rewards.text import FUNCTION_WORDS, segments, words, zipf
+from rewards.text import segments, words
 
-MARKED_LINE = re.compile(r"\s*(?:#{1,6}\s|```|~~~|\|)")
-_MARKER = re.compile(
-    r"\s*(?:(?:>|[-*+•–](?:\s+\[[ xX]\])?(?=\s)|\(?(?:\d{1,3}|[a-z])[.)](?=\s))\s*)*"
-)
-_CLOSING_PUNCTUATION = re.compile(rf"[.!?:;,…][\"'”’)\]*_]*(?:{FOOTNOTE})*$")
 _CLOSING_NOTES = re.compile(rf"(?<=[.!?])(?:{FOOTNOTE})+(?!\S)")
-_MAX_HEADING_WORDS = 8
-_COMMON = 3.0
+_LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
-Layout = Sequence[Sentence | str]
-"""Sentences to simplify and strings to keep, which together spell a text."""
+
+@dataclass(frozen=True)
+class Kept:
+    original: str
+    skipped: str | None = None
+    """Why it is passed over, where it is more than spaces and marks."""
+
+
+Layout = Sequence[Sentence | Kept]
+"""Sentences to simplify and stretches to keep, which together spell a text."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """With what its neighbours tell of it."""
+
+    text: str
+    heading: bool = False
+    opened: Mark = ""
+
+
+def in_context(lines: Iterable[str]) -> Iterator[Line]:
+    """A document's lines. It reads only a little ahead, so they can be streamed."""
+    own, ahead = tee(lines)
+    above = ""
+    pairs = pairwise(chain(own, [""]))
+    for (line, below), opened in zip(pairs, open_quotations(ahead), strict=True):
+        heading = not opened and is_heading(line, above, below)
+        yield Line(line, heading, opened)
+        above = "" if heading else line
+
+
+def alone(text: str, is_cell: bool = False) -> list[Line]:
+    """The lines of a text without neighbours. One short line is then no heading."""
+    lines = _LINE_END.split(text)
+    if sum(bool(line.strip()) for line in lines) > 1:
+        return list(in_context(lines))
+    marked = bool(MARKED_LINE.match(text))
+    return [Line(x, marked or (is_cell and reads_as_heading(x, listed=True))) for x in lines]
 
 
 @dataclass(frozen=True)
@@ -32,76 +68,97 @@ class Prose:
     split: bool = True
     """Off, each line is one sentence, whatever it looks like."""
     has_headings: bool = True
-    """Off, a short line without closing punctuation is a sentence too, if it stands alone."""
+    """On, the texts are a document's lines. Off, each stands alone."""
 
-    def __call__(self, lines: Sequence[str]) -> list[Result]:
-        if isinstance(lines, str):
+    def __call__(self, texts: Sequence[str]) -> list[Result]:
+        if isinstance(texts, str):
             raise TypeError("a simplifier takes a list of texts, not one string")
-        return simplified(self.simplify, [list(self._layout(line)) for line in lines], self.split)
+        if not self.has_headings:
+            return self.of_lines(list(map(alone, texts)))
+        parts = list(map(_LINE_END.split, texts))
+        lines = in_context(chain.from_iterable(parts))
+        return self.of_lines([list(islice(lines, len(own))) for own in parts])
 
-    def _layout(self, text: str) -> Iterator[Sentence | str]:
-        is_document = self.has_headings or "\n" in text.strip()
-        for line in re.split(r"([\r\n]+)", text):
-            start = marker_length(line) if self.split else 0
-            if self.split and (is_heading(line) if is_document else MARKED_LINE.match(line)):
-                yield line
-            else:
-                yield line[:start]
-                yield from layout(line[start:], split=self.split)
+    def of_lines(self, texts: Sequence[Sequence[Line]]) -> list[Result]:
+        layouts = [[part for line in text for part in self._layout(line)] for text in texts]
+        return simplified(self.simplify, layouts, self.split)
+
+    def _layout(self, line: Line) -> Layout:
+        if not self.split:
+            return list(layout(line.text, split=False))
+        if line.heading:
+            return [heading_of(line.text)]
+        return list(layout(line.text, quotations=quoted(line.text, line.opened)))
+
+
+def heading_of(text: str) -> Kept:
+    return Kept(text, "heading" if any(map(str.isalpha, text)) else None)
 
 
 def simplified(simplify: Simplifier, layouts: Sequence[Layout], split: bool) -> list[Result]:
     """A result for each text, from one call. Unsplit, as test sets are, it is the model's own."""
     masked = [p.masked for pieces in layouts for p in pieces if isinstance(p, Sentence)]
-    own = simplify(masked) if masked else []
+    own = read_clean(simplify, masked) if masked else []
     results = map(in_source_manner, own) if split else iter(own)
     return [_joined(pieces, results) for pieces in layouts]
 
 
-def layout(line: str, opaque: Sequence[Span] = (), split: bool = True) -> Iterator[Sentence | str]:
+def layout(
+    line: str, opaque: Sequence[Span] = (), quotations: Sequence[Span] = (), split: bool = True
+) -> Iterator[Sentence | Kept]:
     """The splitter reads a copy in which no protected span can end a sentence."""
-    bare = _CLOSING_NOTES.sub(lambda match: " " * len(match[0]), line)
+    marker = marker_length(line) if split else 0
+    bare = " " * marker + _CLOSING_NOTES.sub(lambda match: " " * len(match[0]), line[marker:])
     spans = protected_spans(bare, opaque)
     plain = Revision(bare, tuple(Edit(i, j, "X" * (j - i)) for i, j in spans)).text
     cuts = accumulate(map(len, segments(plain) if split else [plain]), initial=0)
+    held = merged(quotations)
     for first, last in pairwise(cuts):
         start = last - len(plain[first:last].lstrip())
         end = start + len(plain[start:last].rstrip())
-        within = spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
-        core, own = line[start:end], [(i - start, j - start) for i, j in within]
-        prose = Revision(core, tuple(Edit(*span, "") for span in own)).text
-        english = _is_english(prose, 1 if own else 2) if split else words(core)
-        sentence = Sentence.of(core, own) if english else None
-        yield from (line[first:start], sentence or core, line[end:last])
+        yield Kept(line[first:start])
+        yield _sentence(line[start:end], within(spans, start, end), within(held, start, end), split)
+        yield Kept(line[end:last])
 
 
-def marker_length(line: str) -> int:
-    """Of the indentation, bullets, numbers and quote marks that a line opens with."""
-    return marker.end() if (marker := _MARKER.match(line)) else 0
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order, and without overlaps."""
+    whole: list[Span] = []
+    for start, end in sorted(spans):
+        if whole and start < whole[-1][1]:
+            start, end = whole[-1][0], max(end, whole.pop()[1])
+        whole.append((start, end))
+    return whole
 
 
-def is_heading(line: str) -> bool:
-    return bool(MARKED_LINE.match(line)) or reads_as_heading(line[marker_length(line) :].strip())
+def within(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    """The parts of ordered spans that lie in a stretch, counted from its start."""
+    near = spans[max(0, bisect_left(spans, (start,)) - 1) : bisect_left(spans, (end,))]
+    return [(max(i, start) - start, min(j, end) - start) for i, j in near if j > start]
 
 
-def reads_as_heading(body: str, listed: bool = False) -> bool:
-    """Without closing punctuation, and in title case or, outside a list or a table, short."""
-    content = [word for word in words(body) if word.lower() not in FUNCTION_WORDS]
-    titled = not any(word[0].islower() for word in content)
-    short = not listed and len(body.split()) <= _MAX_HEADING_WORDS
-    return not _CLOSING_PUNCTUATION.search(body) and (titled or short)
+def _sentence(
+    text: str, protected: Sequence[Span], quotations: Sequence[Span], split: bool
+) -> Sentence | Kept:
+    prose = _without(text, protected)
+    found = [word for word in words(prose) if not word[0].isdigit()]
+    if not (found if split else words(text)):
+        return Kept(text)
+    if quotations and not words(_without(text, quotations)):
+        return Kept(text, QUOTATION)
+    if split and len(found) == 1 and not protected:
+        return Kept(text, "one word")
+    if split and not is_english(prose):
+        return Kept(text, "not English")
+    return Sentence.of(text, protected, quotations) or Kept(text, "too much code")
 
 
-def _is_english(sentence: str, least: int) -> bool:
-    """Enough words, and a sign of English grammar or mostly common English words."""
-    found = [word.lower() for word in words(sentence.replace("’", "'")) if not word[0].isdigit()]
-    common = sum(word.isascii() and zipf(word) >= _COMMON for word in found)
-    grammar = any(len(word) > 1 and word in FUNCTION_WORDS for word in found)
-    return len(found) >= least and common >= len(found) * (0.4 if grammar else 0.9)
+def _without(text: str, spans: Sequence[Span]) -> str:
+    return legible(Revision(text, tuple(Edit(*span, "") for span in spans)).text)
 
 
 def _joined(pieces: Layout, results: Iterator[Result]) -> Result:
-    originals = [p if isinstance(p, str) else p.original for p in pieces]
+    originals = [piece.original for piece in pieces]
     starts = accumulate(map(len, originals), initial=0)
     placed = [
         (piece, start, piece.sound(next(results)))
@@ -111,13 +168,16 @@ def _joined(pieces: Layout, results: Iterator[Result]) -> Result:
     own = [result for *_, result in placed]
 
     def spell(rewrites: Iterator[str]) -> str:
-        return "".join(p if isinstance(p, str) else p.restore(next(rewrites)) for p in pieces)
+        return "".join(
+            p.original if isinstance(p, Kept) else p.restore(next(rewrites)) for p in pieces
+        )
 
+    skipped = [*(p.skipped for p in pieces if isinstance(p, Kept)), *(r.skipped for r in own)]
     return Result(
         "".join(originals),
         spell(result.text for result in own),
         path=tuple(s.shown(step) for s, _, r in placed for step in r.path),
-        skipped=next((result.skipped for result in own if result.skipped), None),
+        skipped="; ".join(dict.fromkeys(filter(None, skipped))) or None,
         rejected=tuple(dict.fromkeys(rule for result in own for rule in result.rejected)),
         reward_calls=sum(result.reward_calls for result in own),
         alternatives=tuple(

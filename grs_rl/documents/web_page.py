@@ -2,13 +2,17 @@
 
 import html
 import re
-from collections import Counter
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from html.parser import HTMLParser
 
 from grs_rl.documents.blocks import Block, Role
 from grs_rl.documents.collecting import Collector
+from grs_rl.documents.site_code import body_start, filled, in_html
+from rewards.edits import Span
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _LISTED = {"li", "td", "th", "dd", "dt", "caption", "figcaption"}
@@ -38,7 +42,26 @@ _VOID = {
     "track",
     "wbr",
 }
-_PHP = re.compile(r"<\?(?:php|=).*?(?:\?>|\Z)", re.DOTALL)
+_ROLES: dict[str, Role] = {
+    "q": "quoted",
+    "blockquote": "quoted",
+    "button": "locked",
+    "label": "locked",
+}
+_CELLS, _SECTIONS = ("td", "th", "caption", "colgroup"), ("thead", "tbody", "tfoot")
+_ENDS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(_CELLS, _CELLS),
+    "tr": (*_CELLS, "tr"),
+    **dict.fromkeys(_SECTIONS, (*_CELLS, "tr", *_SECTIONS)),
+    "li": ("li",),
+    **dict.fromkeys(("dd", "dt"), ("dd", "dt")),
+    **dict.fromkeys(("rt", "rp"), ("rt", "rp")),
+    "body": ("head",),
+}
+"""The elements that a start tag ends, where their end tags were left out."""
+_LISTS = {"table", "ul", "ol", "menu", "dl"}
+_IN_A_PARAGRAPH = {"script", "style", "textarea", "select", "template", "iframe", "button"}
+_ENDS_A_PARAGRAPH = _BLOCKS - _IN_A_PARAGRAPH
 _MAX_DEPTH = 16
 
 
@@ -57,9 +80,12 @@ class Context:
 class Page(Collector):
     """Follows the open elements. Markdown, which may hold HTML, opens its own here too."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, code: list[Span]) -> None:
+        """`code` is what a site generator will replace, in order."""
         super().__init__(source)
-        self._contexts, self._open = [Context()], Counter[str]()
+        self.copy, self._code = filled(source, code), code
+        self._contexts = [Context()]
+        self._depths: dict[str, list[int]] = defaultdict(list)
 
     @property
     def context(self) -> Context:
@@ -70,30 +96,37 @@ class Page(Collector):
             context = replace(context, inside=(*context.inside[-_MAX_DEPTH:], next(self.elements)))
         else:
             self.flush()
+        self._depths[context.name].append(len(self._contexts))
         self._contexts.append(context)
-        self._open[context.name] += 1
 
     def close(self, name: str, inline: bool) -> None:
         """Elements that were left open inside it end with it."""
         if not inline:
             self.flush()
-        wanted = self._open[name] - 1
-        while 0 <= wanted < self._open[name]:
-            self._open[self._contexts.pop().name] -= 1
+        depth = self._innermost([name])
+        while 0 < depth < len(self._contexts):
+            self._depths[self._contexts.pop().name].pop()
 
     def flush(self) -> None:
         self.end_block(self.context.heading, self.context.listed, partial(html.escape, quote=False))
 
     def text(self, start: int, end: int, entities: bool) -> None:
-        if not self.context.unseen:
-            self.spelled(start, end, self.context.inside, self.context.role, entities)
+        inside, role = self.context.inside, self.context.role
+        if self.context.unseen:
+            return
+        first = bisect_right(self._code, start, key=lambda span: span[1])
+        last = bisect_right(self._code, end - 1, key=lambda span: span[0])
+        for i, j in self._code[first:last]:
+            self.spelled(start, max(start, i), inside, role, entities)
+            self.opaque(self.source[i:j], i, inside)
+            start = min(j, end)
+        self.spelled(start, end, inside, role, entities)
 
     def read_html(self, start: int, end: int) -> None:
         _Tokens(self, start, end).read()
 
     def open_tag(self, tag: str, attributes: dict[str, str | None], at: int) -> None:
-        if tag == self.context.name and tag in ("p", *_LISTED):
-            self.close(tag, inline=False)
+        self._end_omitted(tag)
         if tag == "br":
             self.line_break(at)
         elif tag == "hr":
@@ -102,6 +135,19 @@ class Page(Collector):
             self.mark()
         elif tag not in _VOID:
             self.open(self._within(tag, attributes), inline=tag not in _BLOCKS)
+
+    def _end_omitted(self, tag: str) -> None:
+        """A list or a table that has opened since then shields what is outside it."""
+        if tag in _ENDS_A_PARAGRAPH and self._innermost(["p"]) > self._innermost(_IN_A_PARAGRAPH):
+            self.close("p", inline=False)
+        for name in _ENDS.get(tag, ()):
+            shields = ["table"] if name in _ENDS["tbody"] else _LISTS
+            if self._innermost([name]) > self._innermost(shields):
+                self.close(name, inline=name in ("rt", "rp"))
+
+    def _innermost(self, names: Iterable[str]) -> int:
+        """Its depth, or 0 if none of them is open."""
+        return max((depth for name in names for depth in self._depths[name][-1:]), default=0)
 
     def _within(self, tag: str, attributes: dict[str, str | None]) -> Context:
         outer, classes = self.context, (attributes.get("class") or "").split()
@@ -114,7 +160,7 @@ class Page(Collector):
         return Context(
             tag,
             outer.inside,
-            "opaque" if opaque else outer.role,
+            "opaque" if opaque or outer.role == "opaque" else _ROLES.get(tag, outer.role),
             unseen=outer.unseen or note or tag in _SKIPPED or tag in _UNSEEN,
             heading=outer.heading or tag in _HEADINGS,
             listed=outer.listed or tag in _LISTED,
@@ -122,18 +168,17 @@ class Page(Collector):
 
 
 class _Tokens(HTMLParser):
-    """Reads a copy without entities or PHP, in which all text has its place in the source."""
+    """Reads a copy without entities or code, in which all text has its place in the source."""
 
     def __init__(self, page: Page, start: int, end: int) -> None:
         super().__init__()
-        source = page.source[start:end].replace("&", "_")
-        self._copy = _PHP.sub(lambda match: f"<?{'_' * (len(match[0]) - 3)}>", source)
+        self._copy = page.copy[start:end].replace("&", "_")
         self._page = page
         self._lines = [start, *(start + match.end() for match in re.finditer("\n", self._copy))]
 
     def read(self) -> None:
+        """Without `close`, a tag that never ends is dropped at once, as a browser drops it."""
         self.feed(self._copy)
-        self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._page.open_tag(_name(tag), dict(attrs), self._at())
@@ -159,7 +204,7 @@ def _name(tag: str) -> str:
 
 
 def read_html(source: str) -> list[Block]:
-    page = Page(source)
-    page.read_html(0, len(source))
+    page = Page(source, [(code.start, code.end) for code in in_html(source)])
+    page.read_html(body_start(source), len(source))
     page.flush()
     return page.blocks

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from grs_rl.data.pasted import in_sentence_case
 from grs_rl.evaluation.grade import WORD, syllables
 from rewards.mentions import names
 from rewards.spelling import as_american
@@ -50,7 +51,7 @@ def flags(paragraph: str) -> list[Flag]:
     """In the order of the text."""
     found, at = [], 0
     for sentence in unquoted_sentences(paragraph):
-        for kind, start, end in _marks(sentence):
+        for kind, start, end in _marks(in_sentence_case(sentence)):
             found.append(Flag(kind, at + start, at + end, paragraph[at + start : at + end]))
         at += len(sentence)
     return sorted(found, key=lambda flag: (flag.start, -flag.end))

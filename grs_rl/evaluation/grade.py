@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from grs_rl.data.pasted import legible
 from grs_rl.evaluation.fkgl import fkgl
 
 WORD = re.compile(r"[^\W_]+(?:(?:['’.@‐‑-]|://|/|(?<=\d)[,:](?=\d))[^\W_]+)*")
 """A compound, a contraction, a number and an address are each one word."""
 
-_FEWEST_WORDS = 3
+FEWEST_WORDS = 3
 _VOWELS = re.compile(r"[aeiouy]+")
 _SILENT = re.compile(
     r"""(?: [^aeiouylr] | [aeiouylr]l | [aeiouyr]r | [gq]u ) e$
@@ -58,9 +59,10 @@ def count(*paragraphs: str) -> Counts:
 
     So does a paragraph's end, or else a list without stops would be one long sentence.
     """
-    pieces = (piece for text in paragraphs for piece in re.split("[.!?]", text))
-    sentences = sum(len(WORD.findall(piece)) >= _FEWEST_WORDS for piece in pieces)
-    words = [word for text in paragraphs for word in WORD.findall(text)]
+    texts = list(map(legible, paragraphs))
+    pieces = (piece for text in texts for piece in re.split("[.!?]", text))
+    sentences = sum(len(WORD.findall(piece)) >= FEWEST_WORDS for piece in pieces)
+    words = [word for text in texts for word in WORD.findall(text)]
     return Counts(sentences, len(words), sum(map(syllables, words)))
 
 

@@ -1,19 +1,19 @@
 """Answer what a pipe has sent, without waiting for a full chunk."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from queue import Empty, Queue
 from typing import TypeVar
 
-from grs_rl.cluster import CHUNK, chunks
+from grs_rl.cluster import CHUNK
 
 T = TypeVar("T")
 
 _PAUSE_SECONDS = 0.05
 
 
-def chunks_on_arrival(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
-    """`chunks`, except that a pause in the input also ends one."""
+def bursts(items: Iterable[T]) -> Iterator[Iterator[T]]:
+    """The items between one pause and the next. Each burst must be read to its end."""
     arrived: Queue[tuple[T] | BaseException | None] = Queue(CHUNK)
     ended: list[BaseException | None] = []
 
@@ -38,6 +38,6 @@ def chunks_on_arrival(items: Iterable[T], length: Callable[[T], int]) -> Iterato
 
     threading.Thread(target=read, daemon=True).start()
     while not ended:
-        yield from chunks(burst(), length)
+        yield burst()
     if ended[0]:
         raise ended[0]

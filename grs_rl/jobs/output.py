@@ -3,6 +3,8 @@
 import json
 import logging
 import os
+import stat
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,6 +19,8 @@ from grs_rl.storage.stored import blaming, read_json
 
 logger = logging.getLogger(__name__)
 
+STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
+
 
 class Output:
     """Writes to `NAME.partial`, and notes in `NAME.progress` how much of that is sound.
@@ -27,7 +31,7 @@ class Output:
     def __init__(
         self,
         path: Path | None,
-        source: Path | None,
+        source: Path | int | None,
         emit: Callable[[str], None],
         identity: str | None = None,
     ) -> None:
@@ -39,12 +43,17 @@ class Output:
         self._staged = bool(path and (path.is_file() or not path.exists()))
         self._path = path.resolve() if path and self._staged else path
         self._partial, self._progress = (Path(f"{self._path}.{s}") for s in ("partial", "progress"))
-        ours = (p for p in (self._path, self._partial, self._progress) if p and p.is_file())
-        if source and source.exists() and any(map(source.samefile, ours)):
-            raise UsageError(f"writing {path} would destroy the input; choose another --output")
+        ours = (self._path, self._partial, self._progress) if self._path else (_STANDARD_OUTPUT,)
+        if source is not None and (read := _file_at(source)) and read in map(_file_at, ours):
+            raise UsageError(
+                f"writing {path or 'standard output'} would destroy the input; "
+                "choose another --output"
+            )
         self._emit, self._identity = emit, identity if self._staged else None
         self._file: BinaryIO | None = None
         self.records, self._size = 0, 0
+        self.skipped: Counter[str] = Counter()
+        """How many records were passed over, by reason. It is kept with the progress."""
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -64,7 +73,7 @@ class Output:
         if self._identity:
             self._file.flush()
             state = {"identity": self._identity, "records": self.records, "bytes": self._size}
-            write_atomically(self._progress, json.dumps(state))
+            write_atomically(self._progress, json.dumps(state | {"skipped": self.skipped}))
 
     def write_whole(self, data: bytes) -> None:
         """A file in one piece. Without a path it is not written."""
@@ -113,9 +122,20 @@ class Output:
         state = read_json(self._progress, advice=advice)
         with blaming(self._progress, advice):
             identity, records, size = state["identity"], int(state["records"]), int(state["bytes"])
+            skipped = {reason: int(n) for reason, n in dict(state.get("skipped", ())).items()}
         if identity != self._identity or self._partial.stat().st_size < size:
             message = "%s is from another input, system or release, so starting again"
             logger.warning(message, self._partial)
             return 0, 0
+        self.skipped.update(skipped)
         logger.info("resuming after %d records", records)
         return records, size
+
+
+def _file_at(place: Path | int) -> tuple[int, int] | None:
+    """What tells one regular file from another, by a path or by a descriptor."""
+    try:
+        found = os.fstat(place) if isinstance(place, int) else place.stat()
+    except OSError:
+        return None
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None

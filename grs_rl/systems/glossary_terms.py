@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from grs_rl.data.pasted import legible
 from grs_rl.systems.glossary_forms import AS_LISTED, fitting, inflections
 from rewards.edits import Edit, Revision, Span
 from rewards.guards.kept_words import uses
@@ -31,6 +32,7 @@ class Terms:
         self, replacements: Mapping[str, str], keep: Sequence[str] = (), spare_names: bool = False
     ) -> None:
         """With `spare_names`, a capital inside a sentence marks a name, which stays."""
+        replacements = {legible(term): legible(new) for term, new in replacements.items()}
         self._entries = {
             _key(term): _Entry(term, term, {AS_LISTED: new}) for term, new in replacements.items()
         }
@@ -42,7 +44,7 @@ class Terms:
         self._longest = max(map(len, self._entries), default=0)
         # Where "benefit" becomes "housing benefit", that must not grow again.
         grown = [new for term, new in replacements.items() if _holds(new, term)]
-        self._keep, self._spare_names = [*keep, *grown], spare_names
+        self._keep, self._spare_names = [*map(legible, keep), *grown], spare_names
 
     def __call__(self, sentence: str) -> Revision:
         found = list(self._found(sentence))

@@ -22,7 +22,7 @@ class Result:
     path: tuple[Step, ...] = ()
     """A search's edits, in order."""
     skipped: str | None = None
-    """Why the source, or a sentence of it, was passed through without being tried."""
+    """Why the source, or part of it, was passed through untried. Reasons are joined by "; "."""
     rejected: tuple[str, ...] = ()
     """Why the net did not leave the model's first choice whole: guards' names, or "risky_edit"."""
     reward_calls: int = 0
@@ -44,6 +44,15 @@ class Result:
         kept = Revision(self.source).keeping(edits)
         path = self.path if kept.text == self.text else ()
         return replace(self, text=kept.text, edits=kept.edits, path=path)
+
+    def taking_back(self, edits: Iterable[Edit], reason: str) -> "Result":
+        if not (dropped := set(edits)):
+            return self
+        return replace(
+            self.keeping(edit for edit in self.edits if edit not in dropped),
+            rejected=(*self.rejected, reason),
+            taken_back=Revision(self.source).keeping([*self.taken_back, *dropped]).edits,
+        )
 
 
 def is_required(edit: Edit) -> bool:

@@ -128,11 +128,11 @@ def test_split_lines_keep_their_manner_and_unsplit_ones_are_the_models(line):
 
 
 def test_a_new_quote_and_the_alternatives_are_curly_too():
-    texts = ('It\'s "new".', "It’s “new”.", 'It is "fresh".')
+    texts = ('It\'s "new" now.', "It’s “new” now.", 'It is "new" now.')
     ranked = tuple(Alternative(text, 1.0) for text in texts)
-    [result] = Prose(lambda s: [Result(s[0], texts[0], alternatives=ranked)])(["It’s “the new”."])
-    assert result.text == "It’s “new”."
-    assert [each.text for each in result.alternatives] == ["It’s “new”.", "It is “fresh”."]
+    [result] = Prose(lambda s: [Result(s[0], texts[0], alternatives=ranked)])(["It’s “new” today."])
+    assert result.text == "It’s “new” now."
+    assert [each.text for each in result.alternatives] == ["It’s “new” now.", "It is “new” now."]
 
 
 def test_a_glossarys_edit_stays_as_it_was_made():
@@ -140,8 +140,8 @@ def test_a_glossarys_edit_stays_as_it_was_made():
         made = Result(source, Revision(source, edits).text, edits=edits)
         return Prose(lambda _: [made], has_headings=False)([source])[0].edits
 
-    own, quotes = Edit(4, 12, "buy", risk=0.0), [Edit(at, at + 1, '"', risk=0.2) for at in (3, 12)]
-    assert edits_after("We “purchase” it.", quotes[0], own, quotes[1]) == (own,)
+    own, quotes = Edit(3, 11, "buy", risk=0.0), [Edit(at, at + 1, '"', risk=0.2) for at in (12, 15)]
+    assert edits_after("We purchase “it”.", own, *quotes) == (own,)
     short = Edit(8, 15, "Co.", risk=0.0)
     assert edits_after("ask the company", short) == (short,)
 
