@@ -27,23 +27,18 @@ def simplify_lines(arguments: Namespace, config: System) -> None:
     # A first pass costs little, finds any fault in the file, and gives the bar its length.
     rereadable = bool(arguments.text or (arguments.input and arguments.input.is_file()))
     total = sum(1 for _ in _records(arguments)) if rereadable else None
-    live, as_prose = _is_live(arguments), bool(arguments.grade) or not copies(config)
+    live = _is_live(arguments)
 
     with output_of(arguments, _job(arguments, config)) as output:
-        simplify, remarks = (
-            _simplifier(arguments, config),
-            Remarks(arguments, "line", output.skipped),
-        )
+        simplify = _simplifier(arguments, config)
+        remarks = Remarks(arguments, "line", output.skipped)
 
         def work(chunk: list[_Text]) -> list[Result]:
             return graded(arguments, simplify([lines for _, lines in chunk]))
 
-        records = _records(arguments)
-        runs = (
-            _texts(arguments, run, as_prose) for run in (bursts(records) if live else [records])
-        )
-        done = output.records
-        pending = (c for run in runs for c in chunks(islice(run, done, None), _length))
+        records, done = _records(arguments), output.records
+        runs = (_texts(arguments, config, run) for run in (bursts(records) if live else [records]))
+        pending = (chunk for run in runs for chunk in chunks(islice(run, done, None), _length))
         short = total is not None and total < CHUNK
         quiet = True if short or (live and os.isatty(1)) or not is_main() else None
         with tqdm(total=total, initial=output.records, unit=" lines", disable=quiet) as bar:
@@ -54,9 +49,9 @@ def simplify_lines(arguments: Namespace, config: System) -> None:
     remarks.finish()
 
 
-def _texts(arguments: Namespace, records: Iterable[Record], as_prose: bool) -> Iterator[_Text]:
+def _texts(arguments: Namespace, config: System, records: Iterable[Record]) -> Iterator[_Text]:
     """A file's lines are read beside their neighbours, and cells and typed texts alone."""
-    if not as_prose:
+    if copies(config) and not arguments.grade:
         return ((record, [Line(record.text)]) for record in records)
     if arguments.text or arguments.column or arguments.no_split:
         return ((record, alone(record.text, bool(arguments.column))) for record in records)

@@ -81,11 +81,11 @@ def test_jsonl_may_be_named_json(simplify):
         ("a.md", f'{{{{< figure\n  src="a"\n  caption=we purchase it for the day.\n>}}}}\n{WE}'),
         (
             "a.md",
-            f"Use `{{% raw %}}`. {WE}\n\n{{% include a\n b=we purchase it %}}\n\n`{{% endraw %}}`",
+            f"Use `{{% raw %}}`. {WE}\n\n{{% include a\n b=we purchase it for the day. %}}\n\n`{{% endraw %}}`",
         ),
         ("a.md", f"(purchase)=\n{WE}\n\n:::{{code-block}} sql\n{SQL}\n:::\n"),
         ("a.md", f"> [!purchase] Read this first\n> {WE}\n"),
-        ("a.html", f"---\na: We purchase it.\n---\n<p>{WE}</p>"),
+        ("a.html", f"---\na: {SQL}\n---\n<p>{WE}</p>"),
         ("a.html", f"{{% highlight sql %}}\n{SQL}\n{{% endhighlight %}}<p>{WE}</p>"),
     ],
 )
