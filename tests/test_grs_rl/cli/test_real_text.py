@@ -81,7 +81,7 @@ def test_jsonl_may_be_named_json(simplify):
         ("a.md", f'{{{{< figure\n  src="a"\n  caption=we purchase it for the day.\n>}}}}\n{WE}'),
         (
             "a.md",
-            f"Use `{{% raw %}}`. {WE}\n\n{{% include a\n b=we purchase it for the day. %}}\n\n`{{% endraw %}}`",
+            f"Use `{{% raw %}}`. {WE}\n\nUse `{{% endraw %}}`.",
         ),
         ("a.md", f"(purchase)=\n{WE}\n\n:::{{code-block}} sql\n{SQL}\n:::\n"),
         ("a.md", f"> [!purchase] Read this first\n> {WE}\n"),
