@@ -62,7 +62,9 @@ def _check(parser: _Parser) -> None:
 def _serve(parser: _Parser) -> None:
     """Keep a system loaded behind a JSON API, and a page to review its edits."""
     _system(parser)
-    parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="default: this computer only; others need a token"
+    )
     parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
     _overrides(parser)
 

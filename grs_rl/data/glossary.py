@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grs_rl.data.delimited import find_columns
+from grs_rl.data.pasted import legible
 from grs_rl.data.tables import TextFile
 from grs_rl.errors import UsageError
 
@@ -69,5 +70,5 @@ def _rows(path: Path) -> Iterator[tuple[str, str, str]]:
 
 
 def _visible(cell: str) -> str:
-    """Text pasted from a page brings soft hyphens and zero-width spaces along."""
-    return " ".join("".join(c for c in cell if c.isprintable() or c.isspace()).split())
+    """Text pasted from a page brings soft hyphens, ligatures and zero-width spaces along."""
+    return " ".join("".join(c for c in legible(cell) if c.isprintable() or c.isspace()).split())

@@ -123,9 +123,7 @@ def _uploaded() -> Document:
     name, data = file.filename or "text.txt", file.read()
     if len(data) > MAX_MARKUP and not is_word(name):
         abort(413, f"{name} is over the limit of {MAX_MARKUP // 10**6} MB; use grs-rl simplify")
-    encoding = request.form.get("encoding", "utf-8")
-    if not encoding.isprintable():
-        raise UsageError(f"unknown encoding {encoding!r}")
+    encoding = request.form.get("encoding") or None
     return open_document(name, data, encoding=encoding, unwrap=_switch("unwrap"))
 
 

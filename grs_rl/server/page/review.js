@@ -62,8 +62,8 @@ function lay({ results, headings, can_track }, upload, pasted) {
     const block = element(headings[number] ? "h3" : "p");
     paragraphs.push(fill(block, result));
     $("paper").append(block);
-    if (result.skipped) {
-      const note = element("p", `A sentence above was not tried: ${result.skipped}.`);
+    if (result.skipped && result.skipped !== "heading") {
+      const note = element("p", `Some of the text above was left alone: ${result.skipped}.`);
       $("paper").append(Object.assign(note, { className: "note" }));
     }
   });

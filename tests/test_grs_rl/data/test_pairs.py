@@ -1,4 +1,3 @@
-
 import pytest
 
 from grs_rl.data import pairs
