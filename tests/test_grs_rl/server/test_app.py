@@ -156,3 +156,9 @@ def test_a_missing_extra_is_named(refused, monkeypatch):
 def test_a_body_may_open_with_a_bom(client):
     answer = client.post("/simplify", data=json.dumps({"texts": [TEXT]}).encode("utf-8-sig"))
     assert answer.json["results"][0]["edits"] == EDITS
+
+
+def test_an_uploaded_page_is_read_in_the_charset_that_it_declares(client):
+    page = '<meta charset="windows-1252"><p>O’Neill paid.</p>'.encode("cp1252")
+    [result] = upload(client, "/document", "a.html", page, encoding="").json["results"]
+    assert result["source"] == "O’Neill paid."
