@@ -1,6 +1,7 @@
 """British and American spellings of one word."""
 
 import re
+from unicodedata import combining, normalize
 
 _AMERICAN = {
     re.compile(british): american
@@ -17,5 +18,6 @@ _AMERICAN = {
 
 
 def as_american(word: str) -> set[str]:
-    """Other spellings that it would have if it were British. Most are no words."""
-    return {british.sub(american, word) for british, american in _AMERICAN.items()} - {word}
+    """Its spelling without accents, and those it would have if British. Most are no words."""
+    bare = "".join(letter for letter in normalize("NFD", word) if not combining(letter))
+    return {bare, *(british.sub(plain, word) for british, plain in _AMERICAN.items())} - {word}

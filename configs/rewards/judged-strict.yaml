@@ -2,7 +2,6 @@
 extends: judged
 experts:
   soundness: {kind: soundness, power: 3} # without it, a long and doubtful cut still pays
-  same_quotations: {kind: same_quotations}
   same_spelling: {kind: same_spelling}
   all_names: {kind: all_names}
   all_numbers: {kind: all_numbers}

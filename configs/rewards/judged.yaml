@@ -7,6 +7,8 @@ experts:
   true_numbers: {kind: true_numbers}
   same_negation: {kind: same_negation}
   same_conditions: {kind: same_conditions}
+  same_scope: {kind: same_scope}
+  same_quotations: {kind: same_quotations}
 
   # The share of reading effort that is gone. The first gains count most. A copy gets nothing, so
   # that no attempt loses to it.

@@ -9,6 +9,7 @@ from rewards.alignment import align
 from rewards.edits import Edit, Revision
 from rewards.guards import GUARDS
 from rewards.guards.kept_words import lost_terms
+from rewards.guards.scope import without_unsound_splits
 from rewards.judge import Judge
 from rewards.text import INDEFINITE, indefinite_article
 
@@ -17,6 +18,7 @@ Rules = Mapping[str, Callable[[str, str], bool]]
 RISKY = "risky_edit"
 TOO_LONG = "too long for the judge"
 
+_SCOPE = "same_scope"
 _READINGS = 3
 _MOST_SUBSETS = 256
 
@@ -52,7 +54,7 @@ class SafetyNet:
     def __call__(self, sources: Sequence[str], texts: Sequence[str]) -> list[Verdict]:
         """Taking one edit back can spoil another, so what is left is checked and judged afresh."""
         pairs = zip(sources, texts, strict=True)
-        verdicts = [self._guarded(Verdict(align(s, self._mended(s, text)))) for s, text in pairs]
+        verdicts = [self._guarded(self._rejoined(s, self._mended(s, text))) for s, text in pairs]
         if self.judge is None:
             return verdicts
         doubtful = [at for at, verdict in enumerate(verdicts) if verdict.kept.edits]
@@ -77,18 +79,26 @@ class SafetyNet:
         if lost_terms(source, text, self.keep):
             yield "keep_words"
 
+    def _rejoined(self, source: str, text: str) -> Verdict:
+        """A swap beside a split is one edit with it, so the split is undone before aligning."""
+        text, gone = without_unsound_splits(source, text) if _SCOPE in self.guards else (text, ())
+        return Verdict(align(source, text), gone, (_SCOPE,) if gone else ())
+
     def _guarded(self, verdict: Verdict) -> Verdict:
         """As many of its edits as pass the guards together."""
         revision, edits = verdict.kept, verdict.kept.edits
         if not edits or not (broken := self.broken(revision.source, revision.text)):
             return verdict
+
+        def passes(subset: Sequence[Edit]) -> bool:
+            return not any(self._breaches(revision.source, revision.keeping(subset).text, broken))
+
         subsets = (c for count in range(len(edits) - 1, 0, -1) for c in combinations(edits, count))
-        passing = (
-            subset
-            for subset in islice(subsets, _MOST_SUBSETS)
-            if not any(self._breaches(revision.source, revision.keeping(subset).text, broken))
-        )
-        return verdict.keeping(next(passing, ()), *broken)
+        kept = next(filter(passes, islice(subsets, _MOST_SUBSETS)), ())
+        if not kept:  # There may have been too many subsets to try.
+            for edit in edits:
+                kept = (*kept, edit) if passes((*kept, edit)) else kept
+        return verdict.keeping(kept, *broken)
 
     def _without_risks(self, verdict: Verdict, read: Revision | None) -> Verdict:
         if read is None:

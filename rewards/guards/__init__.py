@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from rewards.guards.clauses import same_conditions, same_negation
-from rewards.guards.form import same_quotations, same_spelling, whole_text
+from rewards.guards.form import same_spelling, whole_text
 from rewards.guards.glosses import all_glosses
 from rewards.guards.names import all_names, true_names
 from rewards.guards.numbers import all_numbers, true_numbers
+from rewards.guards.quotations import same_quotations
+from rewards.guards.scope import same_scope
 
 __all__ = ["GUARDS", "Guard"]
 
@@ -27,6 +29,7 @@ GUARDS: Mapping[str, Guard] = MappingProxyType(
         "true_numbers": Guard(true_numbers),
         "same_negation": Guard(same_negation),
         "same_conditions": Guard(same_conditions),
+        "same_scope": Guard(same_scope),
         "same_quotations": Guard(same_quotations),
         "same_spelling": Guard(same_spelling),
         "whole_text": Guard(whole_text),

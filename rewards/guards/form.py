@@ -1,25 +1,14 @@
-"""Quotations and spelling stay as they are, and a text stays whole."""
+"""Spelling stays as it is, and a text stays whole."""
 
 import re
+from unicodedata import normalize
 
 from rewards.spelling import as_american
 from rewards.text import plain_words
 
-_QUOTATION = re.compile(
-    r"""“[^“”]*” | "[^"]*" | «[^«»]*»
-    | (?<!\w)['‘](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))*+['’](?!\w)""",
-    re.VERBOSE,
-)
-_QUOTED_WORDS = 6  # Fewer are mostly a title or a term.
 _ENDED = re.compile(r"[.!?…:;][\"'”’)\] ]{0,4}$")
 _HANGING = re.compile(r"(?:\b(?:an?|the|and|or|but|because|if|than)|[,(])\W{0,3}$")
 _STRAY = re.compile(r"(?<!\.\w\.)[,;:] ?[,;:.](?!\w)|(?<!\.)\. ?\.(?!\.)|[(\[] ?[)\],;]|^ ?[,;:]|�")
-
-
-def same_quotations(source: str, rewrite: str) -> bool:
-    said = f" {' '.join(plain_words(rewrite))} "
-    quotations = (plain_words(quotation) for quotation in set(_QUOTATION.findall(source)))
-    return all(f" {' '.join(q)} " in said for q in quotations if len(q) >= _QUOTED_WORDS)
 
 
 def whole_text(source: str, rewrite: str) -> bool:
@@ -39,7 +28,7 @@ def _faults(text: str) -> tuple[int, ...]:
 
 
 def same_spelling(source: str, rewrite: str) -> bool:
-    """No British word becomes its American spelling, nor the other way round."""
-    before, after = set(plain_words(source)), set(plain_words(rewrite))
+    """No British word becomes its American spelling or loses an accent, nor the reverse."""
+    before, after = (set(plain_words(normalize("NFC", text))) for text in (source, rewrite))
     sides = (before - after, after - before)
     return not any(as_american(word) & other for own, other in (sides, sides[::-1]) for word in own)

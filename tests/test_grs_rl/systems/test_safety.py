@@ -73,6 +73,66 @@ def test_the_net_mends_an_article():
     assert (verdict.kept.text, verdict.reasons) == ("It is an old oak.", ())
 
 
+@pytest.mark.parametrize("may_lose", [False, True])
+@pytest.mark.parametrize(
+    ("source", "rewrite", "kept"),
+    [
+        (
+            "If it burns, vacate the residence and inform us.",
+            "If it burns, vacate the home. Tell us.",
+            "If it burns, vacate the home and tell us.",
+        ),
+        (
+            "Should it burn, vacate it, proceed outside, and wait.",
+            "If it burns, leave it. Go outside, and wait.",
+            "If it burns, leave it, go outside, and wait.",
+        ),
+        (
+            "On arrival, you must register and must notify us.",
+            "On arrival, you must register. You must tell us.",
+            "On arrival, you must register and must tell us.",
+        ),
+        (
+            "If asked, sign the document, which we retain.",
+            "If asked, sign the form. This we keep.",
+            "If asked, sign the form, which we keep.",
+        ),
+        (
+            "If it burns, we depart, but Osei remains.",
+            "If it burns, we leave. However, Osei stays.",
+            "If it burns, we leave, but Osei stays.",
+        ),
+        (
+            "If asked, arrive at 9 a.m., and inform us.",
+            "If asked, come at 9 a.m. Tell us.",
+            "If asked, come at 9 a.m., and tell us.",
+        ),
+        (
+            'If asked, say "yes," and inform the physician.',
+            'If asked, say "yes." Tell the doctor.',
+            'If asked, say "yes," and inform the doctor.',
+        ),
+        (
+            "When it rings, vacate the residence.",
+            "It rings. Vacate the home.",
+            "When it rings, vacate the home.",
+        ),
+    ],
+)
+def test_a_split_under_a_condition_goes_and_the_swaps_stay(source, rewrite, kept, may_lose):
+    [verdict] = SafetyNet(net_guards(may_lose))([source], [rewrite])
+    assert (verdict.kept.text, verdict.reasons) == (kept, ("same_scope",))
+    assert [edit.kind for edit in verdict.taken_back] == ["split"]
+
+
+@pytest.mark.parametrize("may_lose", [False, True])
+def test_a_quotation_with_many_edits_costs_none_outside_it(may_lose):
+    source = f"The physician said, “{'We commence at the mill. ' * 12}Go.” Then he departed."
+    outside = source.replace("physician", "doctor").replace("departed", "left")
+    [verdict] = SafetyNet(net_guards(may_lose))([source], [outside.replace("commence", "start")])
+    assert (verdict.kept.text, verdict.reasons) == (outside, ("same_quotations",))
+
+
 def test_a_strong_rewrite_may_lose_a_name_but_not_invent_one():
     net, source = SafetyNet(net_guards(may_lose=True)), "She sold the farm to Acme."
     assert net.broken(source, "She sold the farm.") == ()

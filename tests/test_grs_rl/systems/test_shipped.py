@@ -95,6 +95,32 @@ def test_the_policy_rewrites_into_whole_sentences_deterministically(nlp):
     assert after <= before + 1  # The parser takes "This shelters rare birds" for a noun phrase.
 
 
+@pytest.mark.parametrize("level", ["medium", "strong"])
+def test_the_policy_keeps_conditions_and_quotations_and_still_swaps_words(level):
+    fetch("policy", "judge")
+    pregnant = (
+        "If you are pregnant, do not {} this treatment, "
+        "and {} your pharmacist at the {} opportunity."
+    )
+    tenant = (
+        "Unless the tenant objects in writing, the landlord may enter the premises, "
+        "and the tenant shall bear the cost."
+    )
+    error = "The error “Unable to locate the file” {} the path is {}."
+    sources = [
+        pregnant.format("commence", "inform", "earliest"),
+        tenant,
+        error.format("indicates that", "incorrect"),
+    ]
+    results = grs_rl.load(overrides={"level": level})(sources)
+    assert [result.text for result in results] == [
+        pregnant.format("start", "tell", "first"),
+        tenant,
+        error.format("shows", "wrong"),
+    ]
+    assert [r.rejected[0] for r in results] == ["same_scope", "same_scope", "same_quotations"]
+
+
 def test_plain_rewrites_and_is_marked_as_supervised():
     fetch("plain", "judge")
     assert resolve("plain").traits.supervision == "model-written examples"

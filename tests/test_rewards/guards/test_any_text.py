@@ -8,7 +8,7 @@ from rewards.guards.kept_words import lost_terms
 
 PIECES = """not no unless if before after unsafe safe nor only Oslo Lima U. A She and the of from to
 pay must one two hundred million half first 1 2.5 1,000 020 .5 3:00 1/2 ½ ² ٣ mg % £ daily per over
-least than minus - − < ≥ ≠ ± + = ( ) (a) (−) [ ] " “ ” ' ’ , . ; İ ſix fıve K _""".split()  # noqa: SIM905
+least than minus - − < ≥ ≠ ± + = ( ) « » ‘ Go. (a) (−) [ ] " “ ” ' ’ , . ; İ ſix fıve K _""".split()  # noqa: SIM905
 TEXTS = st.text(max_size=40) | st.builds(
     str.join, st.sampled_from([" ", " ", "", "\xa0", "\n"]), st.lists(st.sampled_from(PIECES))
 )

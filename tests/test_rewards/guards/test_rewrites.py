@@ -134,7 +134,8 @@ The drug is not free. | The drug is free. | same_negation
 Stop unless it hurts. | Stop if it hurts. | same_negation
 Take the pill (but not with alcohol) at noon. | Take the pill at noon. | same_negation
 You get a refund, and you return it. | You get a refund if you return it. | same_conditions
-Call us if the rash spreads. | Call us. The rash spreads. | same_conditions
+Call us if the rash spreads. | Call us. The rash spreads. | same_conditions same_scope
+On arrival, sign in and wait. | On arrival, sign in. Wait. | same_scope
 If you pay, we deliver. | You pay if we deliver. | same_conditions
 You may stay provided that you pay. | You may stay. | same_conditions
 Take it prior to meals. | Take it after meals. | same_conditions
@@ -161,6 +162,8 @@ She wrote the book. | He wrote the book. | true_names
 The mill in Leeds closed. | The mill closed. | all_names
 It causes tachycardia (a fast pulse). | It causes tachycardia. | all_glosses
 He said, "We will go back there quite soon." | He said, "We will return soon." | same_quotations
+Meet at the café. | Meet at the cafe. | same_spelling
+Meet at the cafe\u0301. | Meet at the cafe. | same_spelling
 Bring your licence. | Bring your license. | same_spelling
 We organize the center. | We organise the center. | same_spelling
 The mill closed last year. | The mill closed last | whole_text
