@@ -50,6 +50,11 @@ def can_be(word: str, pos: str) -> bool:
     return pos in _lemmatizer().getAllLemmas(word)
 
 
+@lru_cache(maxsize=100_000)
+def verb_lemmas(word: str) -> tuple[str, ...]:
+    return tuple(_lemmatizer().getAllLemmas(word).get("VERB", ()))
+
+
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary knows `word` in lower case, as it does not know most names."""
     return bool(_lemmatizer().getAllLemmas(word.lower()))

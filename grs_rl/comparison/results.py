@@ -38,7 +38,7 @@ class Row:
     """What such a mean is made of, by seed."""
 
     def interval(self, key: str | None) -> list[float] | None:
-        return interval(self.resamples[key]) if key in self.resamples else None
+        return interval(self.resamples[key]) if key and key in self.resamples else None
 
 
 def ranked_by(metrics: Mapping[str, float]) -> str | None:
@@ -85,7 +85,7 @@ def seed_row(name: str, runs: Mapping[int, Row]) -> Row:
 def p_value(first: Row, second: Row, key: str | None) -> float | None:
     """A lead has to hold over sentences and over seeds, as far as the rows have them."""
     tests = []
-    if key in first.resamples and key in second.resamples:
+    if key and key in first.resamples and key in second.resamples:
         tests.append(paired_p_value(first.resamples[key], second.resamples[key]))
     elif not (first.runs and second.runs):
         return None

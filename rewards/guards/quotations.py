@@ -3,9 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
-
-from rewards.edits import Span
+from typing import Literal, NamedTuple
 
 _SINGLE = "'‘’‚"
 _FAMILIES = [re.compile(f"[{marks}]") for marks in ('"“”„', _SINGLE, "«»", "‹›")]
@@ -14,6 +12,13 @@ _POSSESSIVE_OR_MEASURE = re.compile(r"(?<=[\d½¼¾])['’\"”]|(?:(?<=[sS])|(?
 _LAST_COMMA = re.compile(r",(?=\W$)")
 
 _Role = Literal["opens", "closes", "may close", "none"]
+
+
+class Quotation(NamedTuple):
+    start: int
+    end: int
+    is_opened: bool
+    is_closed: bool
 
 
 def same_quotations(source: str, rewrite: str) -> bool:
@@ -25,28 +30,31 @@ def same_quotations(source: str, rewrite: str) -> bool:
 def _quotations(text: str) -> Counter[str]:
     """A comma or a full stop before the closing mark belongs to the sentence around it."""
     text = text.strip()
-    spans = (span for marks in _FAMILIES for span in _spans(text, marks))
-    return Counter(_LAST_COMMA.sub(".", text[start:end]) for start, end in spans)
+    return Counter(_LAST_COMMA.sub(".", text[q.start : q.end]) for q in quotations(text))
 
 
-def _spans(text: str, marks: re.Pattern[str]) -> Iterator[Span]:
+def quotations(text: str) -> list[Quotation]:
     """One that lacks a mark runs to that end of the text."""
+    return [found for marks in _FAMILIES for found in _of_one_family(text, marks)]
+
+
+def _of_one_family(text: str, marks: re.Pattern[str]) -> Iterator[Quotation]:
     start: int | None = None
     done = possible_end = 0
     for mark in marks.finditer(text):
         role = _role(text, mark.start(), is_open=start is not None)
         if role == "closes":
-            yield done if start is None else start, mark.end()
+            yield Quotation(done if start is None else start, mark.end(), start is not None, True)
             start, done, possible_end = None, mark.end(), 0
         elif role == "may close" and start is not None:
             possible_end = mark.end()
         elif role == "opens" and start is None:
             start = mark.start()
         elif role == "opens" and start is not None and possible_end:
-            yield start, possible_end
+            yield Quotation(start, possible_end, True, True)
             start, done, possible_end = mark.start(), possible_end, 0
     if start is not None:
-        yield start, possible_end or len(text)
+        yield Quotation(start, possible_end or len(text), True, bool(possible_end))
 
 
 def _role(text: str, at: int, is_open: bool) -> _Role:

@@ -1,10 +1,9 @@
 """What a dictionary alone can tell of a clause's verb."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 
-from rewards.morphology import _lemmatizer
+from rewards.morphology import verb_lemmas
 from rewards.text import FUNCTION_WORDS, plain_words
 
 MODAL = re.compile(r"\b(?:must|shall|should|may|might|can(?:not)?|could|will|would)\b")
@@ -21,21 +20,23 @@ def is_command(clause: str) -> bool:
     said = [
         word
         for word in plain_words(clause)
-        if word not in _BEFORE_COMMANDS and (not word.endswith("ly") or _lemmas(word))
+        if word not in _BEFORE_COMMANDS and (not word.endswith("ly") or verb_lemmas(word))
     ]
     first, second = [*said, "", ""][:2]
     is_subject = second.endswith("ing") or second in _PAST or bool(_PRESENT.fullmatch(second))
-    is_verb = first in _lemmas(first) and first not in FUNCTION_WORDS
+    is_verb = first in verb_lemmas(first) and first not in FUNCTION_WORDS
     return first in ("do", "don't", "be") or (is_verb and not is_subject)
 
 
 def is_participle(word: str) -> bool:
     """Or a past tense, which mostly looks the same."""
-    return bool(_lemmas(word)) and word not in _lemmas(word) and not word.endswith("s")
+    return bool(verb_lemmas(word)) and word not in verb_lemmas(word) and not word.endswith("s")
 
 
 def is_finite(word: str) -> bool:
-    inflected = bool(_lemmas(word)) and word not in _lemmas(word) and not word.endswith("ing")
+    inflected = (
+        bool(verb_lemmas(word)) and word not in verb_lemmas(word) and not word.endswith("ing")
+    )
     return inflected or bool(_PRESENT.fullmatch(word))
 
 
@@ -63,8 +64,3 @@ def is_past(clause: str) -> bool:
         ):
             return not (is_command(clause) or _LATER_PRESENT.match(clause))
     return False
-
-
-@lru_cache(maxsize=100_000)
-def _lemmas(word: str) -> tuple[str, ...]:
-    return tuple(_lemmatizer().getAllLemmas(word).get("VERB", ()))
