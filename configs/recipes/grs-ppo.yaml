@@ -3,9 +3,10 @@
 extends: ppo
 model: paraphraser
 reward: grs
-steps: 120
+data: {corpus: wikipedia}
+steps: 40
 batch_size: 12
 lora: {rank: 4}
-optimizer: {learning_rate: 8.0e-4}
-ppo: {kl_coefficient: 0.01}
-validation: {every: 20, test_set: asset-valid, limit: 200, keep_best: true}
+optimizer: {learning_rate: 6.0e-4, decay_steps: 50}
+ppo: {kl_coefficient: 0.012}
+validation: {every: 10, test_set: asset-valid, limit: 200, keep_best: true}

@@ -4,7 +4,7 @@ kind: ppo
 model: student # any seq2seq checkpoint or run folder; also the KL reference
 reward: judged-strict
 data: # used without --input; your own file is used whole
-  corpus: domains # the shipped sentences: Wikipedia, news, law, medicine and letters
+  corpus: domains # all the shipped sentences; or only those of wikipedia; or newsela
   corpus_size: 20000
 steps: 30
 max_tokens: 128 # as long as a sentence may be in use

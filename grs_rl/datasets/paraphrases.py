@@ -24,10 +24,11 @@ _COLUMNS = (("source", "sentence1", "text"), ("paraphrase", "sentence2", "target
 
 
 @cache
-def shipped_pairs() -> list[Pair]:
+def shipped_pairs(domain: str | None = None) -> list[Pair]:
     """Model-written by a guide that asks for nothing simpler: see `files/paraphrases.md`."""
     with gzip.open(FILES / "paraphrases.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [(row["source"], row["paraphrase"]) for row in map(json.loads, lines)]
+        rows = (row for row in map(json.loads, lines) if domain in (None, row["domain"]))
+        return [(row["source"], row["paraphrase"]) for row in rows]
 
 
 def read_pairs(data: ParaphraserData) -> list[Pair]:

@@ -39,7 +39,8 @@ def sources(data: SourceData, seed: int) -> list[str]:
         return shuffled(own_sentences(data.input, data), seed)
     if data.corpus == "newsela":
         return _corpus("newsela", "complex", data.corpus_size, seed, data)
-    shipped = shuffled([source for source, _ in shipped_pairs()], seed)
+    pairs = shipped_pairs(None if data.corpus == "domains" else data.corpus)
+    shipped = shuffled([source for source, _ in pairs], seed)
     return without_test_sentences(shipped[: data.corpus_size], data.exclude)
 
 

@@ -40,6 +40,7 @@ def test_shipped_pairs_are_never_turned_and_too_high_a_bar_is_named():
 def test_the_corpus_ships_and_gives_ppo_its_sentences_with_no_download():
     assert len(dict(shipped_pairs())) >= 20_000
     assert set(sources(SourceData(corpus_size=50), seed=0)) < dict(shipped_pairs()).keys()
+    assert len(sources(SourceData(corpus="wikipedia"), seed=0)) == 12_000
 
 
 def test_no_shipped_sentence_is_in_a_test_set(corpora):
