@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 import grs_rl
 from grs_rl.comparison.curves import Log, band, run_log
 
-STEPS = {0.04: 30, 0.012: 40, 0.001: 30}
+STEPS = {0.03: 30, 0.012: 40, 0.001: 30}
 """By KL coefficient."""
 PANELS = {
     "reward": "reward of the samples",

@@ -266,6 +266,7 @@ def interrupted(self, sources, write=EngineWriter._greedy):
     print("the batch ended", flush=True)
 
 EngineWriter._greedy = interrupted
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores it.
 sys.exit(main(sys.argv[1:]))
 """
 
@@ -276,7 +277,7 @@ def test_ctrl_c_lets_the_running_batch_end_and_starts_no_other(parrot, monkeypat
     converted(resolve(parrot), "bart")
     settings = [f"--set={each}" for each in ("device=cpu", "safety_net=false", "batch_size=1")]
     command = [sys.executable, "-c", INTERRUPTED, "simplify", "--system", parrot, *settings]
-    done = subprocess.run([*command, *SENTENCES[:3]], capture_output=True, text=True)
+    done = subprocess.run([*command, *SENTENCES[:3]], capture_output=True, text=True, timeout=200)
     assert (done.returncode, done.stdout, done.stderr) == (130, "the batch ended\n", "")
 
 
