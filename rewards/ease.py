@@ -20,7 +20,7 @@ def ease(source: str, candidate: str) -> float:
     """0 for a copy, and below 0 for a rewrite that is harder.
 
     A rewrite with fewer content words is charged as if its sentences had gone on until it had the
-    source's number, so that saying less saves next to nothing.
+    source's number, so that saying less saves at most the function words that go with it.
     """
     exempt = names(source)
     before = effort(source, exempt)

@@ -153,7 +153,7 @@ def parrot(tiny, tmp_path_factory):
         "device": "cpu",
         "steps": 120,
         "batch_size": 2,
-        "optimizer.learning_rate": 0.01,
+        "optimizer": {"learning_rate": 0.01, "warmup_steps": 12, "decay_steps": 290},
     }
     return str(grs_rl.train("paraphraser", root / "run", overrides=overrides))
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import grs_rl
+from rewards.text import stem
 from tests.tiny import SENTENCES
 
 
@@ -20,11 +21,10 @@ def in_threads():
     sys.setswitchinterval(usual)
 
 
-def test_threads_get_the_serial_result_from_guards(in_threads, write):
-    reward = grs_rl.load_reward(write("r.yaml", "experts: {same: {kind: same_grammar}}"))
-    stems = [f"{a}{b}{c}ationaliz" for a in "bcdfghjk" for b in "aeiou" for c in "lmnprstv"]
-    found = in_threads(lambda stem: reward([f"We {stem}ed."], [f"We {stem}ing."])[0].total, stems)
-    assert found == [0] * len(stems)
+def test_threads_get_the_serial_stems(in_threads):
+    roots = [f"{a}{b}{c}" for a in "bcdfghjk" for b in "aeiou" for c in "lmnprstv"]
+    words = [f"{root}ationaliz{ending}" for root in roots for ending in ("ed", "ing")]
+    assert in_threads(stem, words) == list(map(stem.__wrapped__, words))
 
 
 def test_threads_get_the_serial_result_from_models(in_threads, tiny, tiny_experts):

@@ -21,7 +21,7 @@ def test_a_pair_is_turned_unless_that_would_teach_joining():
 
 def test_the_easiest_pairs_come_first_and_a_cut_is_not_easier():
     milder = (HARD, HARD.replace("purchased", "bought"))
-    pairs = [(EASY, HARD), milder, (EASY, "The doctor bought a house."), (HARD, EASY)]
+    pairs = [(EASY, HARD), milder, (EASY, EASY.replace(" later", "")), (HARD, EASY)]
     assert easiest(pairs, 0) == [(HARD, EASY), milder]
 
 

@@ -69,7 +69,7 @@ def test_they_can_go_to_another_process(tiny, stores):
     classifier, encoder = stores[0].classifier(tiny.roberta, 1), stores[0].encoder(tiny.mpnet)
     copies = pickle.loads(pickle.dumps((classifier, encoder)))
     assert copies[0](TEXTS) == classifier(TEXTS)
-    assert (copies[1](TEXTS)[0].sentence == encoder(TEXTS)[0].sentence).all()
+    assert (copies[1](TEXTS)[0] == encoder(TEXTS)[0]).all()
 
 
 def test_a_reward_that_is_reported_is_not_rounded(tiny, stores, write):
