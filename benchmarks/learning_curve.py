@@ -28,7 +28,7 @@ WINDOW = 5
 def trained(folder: Path, coefficient: float) -> Log:
     run, steps = folder / f"kl-{coefficient}", STEPS[coefficient]
     if not (run / "metrics.jsonl").is_file() or max(run_log(run)["reward"]) < steps:
-        overrides = {"ppo.kl_coefficient": coefficient, "steps": steps}
+        overrides = {"ppo.kl_coefficient": coefficient, "steps": steps, "seed": 0}
         grs_rl.train("grs-ppo", run, overrides=overrides, resume=run.is_dir())
     return run_log(run)
 

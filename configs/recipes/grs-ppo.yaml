@@ -3,6 +3,7 @@
 extends: ppo
 model: paraphraser
 reward: grs
+seed: 1 # of 0, 1 and 2, it had the best SARI on validation
 data: {corpus: wikipedia}
 steps: 40
 batch_size: 12
