@@ -1,4 +1,4 @@
-"""What the engine's int8 costs the policy, net and all, and the paraphraser, on ASSET validation.
+"""What the engine's int8 costs the policy, net and all, on ASSET validation.
 
 python benchmarks/int8.py
 """
@@ -6,7 +6,7 @@ python benchmarks/int8.py
 from scores import compared, print_table
 
 SENTENCES = 400
-SYSTEMS = ("policy", "paraphraser")
+SYSTEMS = ("policy",)
 
 
 def main() -> None:

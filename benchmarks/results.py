@@ -48,7 +48,7 @@ def hardware() -> str:
 
 def measured(command: str, folder: Path) -> list[str]:
     """The table's lines. The command runs in `folder`, so that its `runs/` lands there."""
-    ours = ("benchmarks/", "peer/")
+    ours = ("benchmarks/", "docs/", "peer/")
     words = (str(ROOT / w) if w.startswith(ours) else w for w in shlex.split(command))
     folder.mkdir(parents=True, exist_ok=True)
     lines = printed(sys.executable, *words, folder=folder).splitlines()

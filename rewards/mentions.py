@@ -1,4 +1,4 @@
-"""The numbers, names and negations that a text mentions."""
+"""The numbers and names that a text mentions."""
 
 import re
 
@@ -18,11 +18,6 @@ NUMBER_WORDS = {
     quarter fortnight dozen""".split()  # noqa: SIM905
 }
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
-_NEGATION = re.compile(
-    r"\b(?:not(?! only)|no(?!\.\s*\d)|never|neither|none|nobody|nothing|nowhere|without|cannot"
-    r"|unable)\b|n['’]t\b",
-    re.IGNORECASE,
-)
 _COMMON = 3.0
 
 
@@ -42,7 +37,3 @@ def names(text: str) -> set[str]:
             if is_name and re.split("'", plain)[0] not in FUNCTION_WORDS:
                 found.add(plain)
     return found
-
-
-def negations(text: str) -> int:
-    return len(_NEGATION.findall(text))

@@ -1,7 +1,6 @@
 """Related words from WordNet's database files."""
 
 import os
-from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -9,12 +8,10 @@ from grs_rl.data.downloads import cache_dir
 from grs_rl.errors import UsageError
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
-_SENSE_TYPES = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
 _ABSTRACT = (3, 4, 7, 9, 11, 12, 19, 22, 24, 25)
 """The files of top nouns, acts, attributes, thoughts, events, feelings, phenomena, processes,
 relations and shapes."""
 _BROADER, _NARROWER, _OPPOSITE = ("@", "&"), ("~",), ("!",)
-_PERTAINS, _DERIVED = "\\", "+"
 
 
 def find_wordnet() -> Path | None:
@@ -39,23 +36,6 @@ class WordNet:
         """As "book" is to "novel", or "big" to "huge"."""
         return self._related(lemma, part_of_speech, _BROADER)
 
-    def wordings(self, lemma: str, part_of_speech: str) -> list[str]:
-        """Synonyms with phrases among them: "high blood pressure", and "kidney" for "renal"."""
-        entry = lemma.replace(" ", "_")
-        parts = [part_of_speech] if part_of_speech in _FILES else ["ADV", "ADJ"]
-        found = [word for part in parts for word in self._words(entry, part)]
-        found += self._behind(entry, "ADJ", _PERTAINS, "NOUN") if part_of_speech == "ADJ" else []
-        return _spaced(found, entry)
-
-    def near(self, lemma: str, part_of_speech: str) -> list[str]:
-        """Broader words and phrases, which in some sentences say as much."""
-        entry = lemma.replace(" ", "_")
-        return _spaced(self._words(entry, part_of_speech, _BROADER), entry)
-
-    def verbs_behind(self, noun: str) -> list[str]:
-        """As "remove" is behind "removal", with that verb's synonyms."""
-        return [word for word in self._behind(noun, "NOUN", _DERIVED, "VERB") if word.isalpha()]
-
     def opposites(self, lemma: str, part_of_speech: str) -> list[str]:
         return self._related(lemma, part_of_speech, _OPPOSITE)
 
@@ -72,22 +52,9 @@ class WordNet:
             int(data[at : at + 12].split()[1]) in _ABSTRACT for at in index.get(noun, [])[:1]
         )
 
-    def uses(self, lemma: str, part_of_speech: str) -> int:
-        """How often WordNet's tagged corpus has `lemma` as that part of speech."""
-        return _tag_counts(self._folder)[lemma, part_of_speech]
-
     def _related(self, lemma: str, part_of_speech: str, *steps: tuple[str, ...]) -> list[str]:
         found = self._words(lemma, part_of_speech, *steps)
         return [w for w in dict.fromkeys(found) if w.isalpha() and w.islower() and w != lemma]
-
-    def _behind(self, lemma: str, part_of_speech: str, symbol: str, other: str) -> list[str]:
-        """The entries of another part of speech that a pointer leads to."""
-        index, data = _database(self._folder, _FILES[part_of_speech])
-        offsets = index.get(lemma, [])[: self._senses]
-        pointers = (pointer for offset in offsets for pointer in _synset(data, offset)[1])
-        targets = (at for own, at, part in pointers if (own, part) == (symbol, _FILES[other][0]))
-        entries = _database(self._folder, _FILES[other])[1]
-        return [word for at in targets for word in _synset(entries, at)[0]]
 
     def _words(self, lemma: str, part_of_speech: str, *steps: tuple[str, ...]) -> list[str]:
         """The entries that are reached by following one of each step's pointers."""
@@ -101,10 +68,6 @@ class WordNet:
         return [word for offset in offsets for word in _synset(data, offset)[0]]
 
 
-def _spaced(entries: list[str], but: str) -> list[str]:
-    return [e.replace("_", " ") for e in dict.fromkeys(entries) if e.islower() and e != but]
-
-
 def _synset(data: bytes, offset: int) -> tuple[list[str], list[tuple[str, int, str]]]:
     """Its words, and each pointer's symbol, target and target's part of speech."""
     # offset, file number, type, word count in hex, each word with its id, pointer count, pointers
@@ -113,17 +76,6 @@ def _synset(data: bytes, offset: int) -> tuple[list[str], list[tuple[str, int, s
     pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
     words = [word.partition("(")[0] for word in fields[4:end:2]]
     return words, list(zip(pointers[::4], map(int, pointers[1::4]), pointers[2::4], strict=True))
-
-
-@cache
-def _tag_counts(folder: Path) -> Counter[tuple[str, str]]:
-    counts: Counter[tuple[str, str]] = Counter()
-    # Debian ships the first file and Princeton the second. A line is: lemma%type:..., ..., count
-    name = "cntlist.rev" if (folder / "cntlist.rev").is_file() else "index.sense"
-    for line in (folder / name).read_text(encoding="utf-8").splitlines():
-        lemma, _, sense = line.partition("%")
-        counts[lemma, _SENSE_TYPES[sense[0]]] += int(sense.split()[-1])
-    return counts
 
 
 @cache

@@ -84,5 +84,4 @@ def test_wordnet():
     assert WordNet()("purchase", "ADP") == []
     assert WordNet(senses=1).broader("oak", "NOUN") == ["wood"]
     assert WordNet(senses=1).opposites("buy", "VERB") == ["sell"]
-    assert WordNet().uses("buy", "VERB") > 20 * WordNet().uses("buy", "NOUN")
     assert list(map(WordNet().is_abstract, ["method", "wrist", "xqz"])) == [True, False, False]
