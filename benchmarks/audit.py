@@ -18,7 +18,7 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from machine import print_row
+from machine import print_row, row_name
 
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.storage.files import read_lines
@@ -73,7 +73,7 @@ def report() -> None:
         shares = [share(labels, ("helped",))]
         shares += [share(part, HARMS) for part in (labels, labels[:HALF], labels[HALF:])]
         shares += [fmean(len({label in HARMS for label in own}) == 1 for own in labels)]
-        name = f"`{system}`" + " (supervised)" * system.startswith("plain")
+        name = row_name(system, system.startswith("plain"))
         print_row(name, *(f"{100 * each:.1f}%" for each in shares))
 
 

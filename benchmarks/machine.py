@@ -48,3 +48,8 @@ def measure(command: Sequence[Any], request: Any = None) -> dict[str, Any]:
 
 def print_row(*cells: Any) -> None:
     print("|", " | ".join(f"{c:.2f}" if isinstance(c, float) else str(c) for c in cells), "|")
+
+
+def row_name(system: str, supervised: bool) -> str:
+    benchmark = " (for benchmarks: often changes the meaning)" * (system == "grs-ppo")
+    return f"`{system}`" + " (supervised)" * supervised + benchmark

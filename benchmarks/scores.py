@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from machine import print_row
+from machine import print_row, row_name
 
 from grs_rl.cli.arguments import build_parser
 from grs_rl.storage.stored import read_json
@@ -64,7 +64,7 @@ def print_table(sets: Mapping[str, Rows], keys: Sequence[str], names: Mapping[st
 def main(keys: str, *arguments: str) -> None:
     sets = compared(*arguments)
     names = {
-        name: f"`{name}`" + " (supervised)" * (row.get("supervision", "none") != "none")
+        name: row_name(name, row.get("supervision", "none") != "none")
         for rows in sets.values()
         for name, row in rows.items()
     }

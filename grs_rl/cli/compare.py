@@ -10,7 +10,7 @@ from grs_rl.cli.terminal import emit
 from grs_rl.comparison.checks import naming
 from grs_rl.comparison.entries import check, file_name, parse_entries
 from grs_rl.comparison.folder import comparison_folder
-from grs_rl.comparison.runner import Comparison, exposures
+from grs_rl.comparison.runner import Comparison, cautions_about
 from grs_rl.comparison.scorers import Scorer, Scorers
 from grs_rl.comparison.setups import setup_of, unlike
 from grs_rl.comparison.table import check_columns, offered_columns
@@ -58,8 +58,8 @@ def compare(comparison: Comparison, sets: Sequence[TestSet], arguments: Namespac
     """Several test sets get a folder each, and share one cache."""
     for data in sets:
         out = arguments.out / file_name(data.name) if len(sets) > 1 else arguments.out
-        for exposure in exposures(comparison.entries, data.head(comparison.limit)):
-            logger.warning("%s", exposure)
+        for caution in cautions_about(comparison.entries, data.head(comparison.limit)):
+            logger.warning("%s", caution)
         if found := comparison.run(data, out):
             emit(found.as_text())
         logger.info("the report is %s", out / "report.html")

@@ -16,7 +16,7 @@ def against_starts(rows: Sequence[Row], starts: Mapping[str, str]) -> list[str]:
     for row in (row for row in rows if row.name not in in_means):
         start = by_name.get(starts.get(next(iter(row.runs.values()), row).name, ""))
         if start and row.resamples:
-            changes = " and ".join(_change(start, row, key) for key in row.resamples)
+            changes = ", and ".join(_change(start, row, key) for key in row.resamples)
             sentences.append(f"From its start, {start.name}, {row.name} takes {changes}.")
     return sentences
 

@@ -16,7 +16,7 @@ from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, human_row, measure, ranked_by, seed_row
 from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.sentences import browsable
-from grs_rl.comparison.setups import setup_of, unlike
+from grs_rl.comparison.setups import caution_of, setup_of, unlike
 from grs_rl.comparison.table import as_latex, build_table, with_columns
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.exposure import count_seen
@@ -83,7 +83,7 @@ class Comparison:
         cautions = [] if self.swept else unlike({row.name: row.setup for row in ranking.contenders})
         if ranking.p_values and len(data.sources) < _FEW_SENTENCES:
             cautions.append(f"{len(data.sources)} sentences are too few for a test to be trusted")
-        cautions += exposures(self.entries, data)
+        cautions += cautions_about(self.entries, data)
         pairs = product(self.entries, repeat=2)
         starts = {entry.name: b.name for entry, b in pairs if is_start(b.system, entry.system)}
         bought = payoff.against_starts(ranking.rows, starts)
@@ -132,8 +132,10 @@ class Comparison:
         return paths
 
 
-def exposures(entries: Sequence[Entry], data: TestSet) -> list[str]:
-    return [
+def cautions_about(entries: Sequence[Entry], data: TestSet) -> list[str]:
+    """What a row's weights say of themselves, and any test sentences that it was trained on."""
+    said = [f"{e.name} {caution}" for e in entries if (caution := caution_of(e.system))]
+    return said + [
         f"{entry.name} was trained on {seen} of the {len(data.sources)} sentences of {data.name}"
         for entry in entries
         if entry.run and (seen := count_seen(entry.run, data.sources))

@@ -36,6 +36,14 @@ def unlike(setups: Mapping[str, Setup]) -> list[str]:
     return differences
 
 
+def caution_of(system: System | None) -> str:
+    if not isinstance(system, ModelSystem):
+        return ""
+    from grs_rl.models.checkpoints import resolve
+
+    return resolve(system.model).traits.caution
+
+
 def _net(system: ModelSystem) -> str:
     if not system.uses_judge:
         return "guards" if system.safety_net else "none"

@@ -18,6 +18,8 @@ class Traits(BaseModel):
     """For each level that the weights have learned, what stands before a source."""
     supervision: str = ""
     """The complex-simple pairs that it has seen, if any."""
+    caution: str = ""
+    """What every comparison has to say of it, after its name."""
 
     @classmethod
     def of(cls, folder: Path) -> "Traits":

@@ -9,6 +9,8 @@ import grs_rl
 from grs_rl.comparison import payoff
 from grs_rl.comparison.entries import parse_entries
 from grs_rl.comparison.results import Row
+from grs_rl.models.checkpoints import SHIPPED
+from grs_rl.models.traits import Traits
 from tests.tiny import SENTENCES
 
 SOURCES = [f"We purchase {n} hats." for n in range(40)]
@@ -59,7 +61,7 @@ def test_a_run_is_set_against_its_own_start_on_both_measures(experiment):
     assert "mine has the highest reward, 1.000." in result.out
     assert (
         f"From its start, start of mine, mine takes SARI from {start['sari']:.2f} to 91.67, which "
-        "is significant (p < 0.01) and reward from 0.000 to 1.000, which is significant"
+        "is significant (p < 0.01), and reward from 0.000 to 1.000, which is significant"
     ) in found["verdict"]
     logged = map(json.loads, Path("mine/metrics.jsonl").read_text().splitlines())
     assert run["training_seconds"] == pytest.approx(sum(line["seconds"] for line in logged))
@@ -77,6 +79,12 @@ def test_a_run_that_was_trained_on_test_sentences_is_named(experiment):
     [caution] = found["cautions"]
     assert caution == "mine was trained on 2 of the 42 sentences of in.txt"
     assert f"warning: {caution}" in result.err
+
+
+def test_a_comparison_repeats_the_caution_that_weights_carry(experiment, write):
+    write("mine/adapter/traits.json", '{"caution": "is for benchmarks"}')
+    assert experiment("mine")[1]["cautions"] == ["mine is for benchmarks"]
+    assert "often changes the meaning" in Traits.of(SHIPPED / "grs-ppo").caution
 
 
 def test_training_has_paid_once_it_has_saved_its_seconds_on_the_best_search():
