@@ -258,6 +258,7 @@ from grs_rl.cli import main
 from grs_rl.engine.writer import EngineWriter
 
 def interrupted(self, sources, write=EngineWriter._greedy):
+    time.sleep(0.5)  # Python overlooks a signal that comes just as a thread begins to wait.
     signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
     threading.main_thread().join()
     for _ in range(100):
