@@ -11,7 +11,7 @@ from typing import Any
 
 from grs_rl.comparison.checks import check_system, naming
 from grs_rl.comparison.curves import run_log
-from grs_rl.comparison.lineage import is_start, lineage
+from grs_rl.comparison.lineage import is_start, start_of, training_seconds
 from grs_rl.config.loading import preset_names, unknown_name
 from grs_rl.config.recipes import saved_recipe
 from grs_rl.config.systems import IdentitySystem, ModelSystem, System
@@ -91,10 +91,10 @@ def _with_starts(entries: Sequence[Entry]) -> list[Entry]:
     """A run's start gets a row of its own, unless it has one."""
     found: list[Entry] = []
     for entry in entries:
-        trained = lineage(entry.system) if entry.run else None
-        is_there = any(is_start(other.system, entry.system) for other in (*entries, *found))
-        if entry.system and trained and trained.start and not is_there:
-            start = entry.system.model_copy(update={"model": trained.start})
+        system, others = entry.system, (*entries, *found)
+        model = start_of(system) if system and entry.run else None
+        if system and model and not any(is_start(other.system, system) for other in others):
+            start = system.model_copy(update={"model": model})
             found.append(Entry(f"start of {entry.name}", start))
         found.append(entry)
     return found
@@ -196,7 +196,8 @@ def outputs_of(
     path, signature = cache / f"outputs-{system_key(system)}.jsonl", system_signature(system)
     rows = remembered(path, [(source,) for source in data.sources], load)
     cost = {key: sum(row[key] for row in rows) / len(rows) for key in ("seconds", "reward_calls")}
-    cost |= {"training_seconds": trained.seconds} if (trained := lineage(system)) else {}
+    if (training := training_seconds(system)) is not None:
+        cost["training_seconds"] = training
     return Outputs([row["text"] for row in rows], [row["path"] for row in rows], cost, signature)
 
 

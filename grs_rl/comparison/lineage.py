@@ -1,6 +1,5 @@
 """Where a trained row came from, and what its training cost."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from grs_rl.comparison.curves import run_log
@@ -12,28 +11,30 @@ from grs_rl.storage.memo import stored_values
 from grs_rl.storage.stored import read_json
 
 
-@dataclass(frozen=True)
-class Lineage:
-    start: str | None
-    """The model that it learned its reward from, if that is still to be had."""
-    seconds: float
+def training_seconds(system: System) -> float | None:
     """Of every step, and of finding the rewrites that it distilled."""
-
-
-def lineage(system: System | None) -> Lineage | None:
-    """Of a run or a shipped adapter that has learned a reward."""
-    if not isinstance(system, ModelSystem):
-        return None
-    folder = SHIPPED / system.model if is_shipped(system.model) else Path(system.model).expanduser()
-    if not all((folder / name).is_file() for name in ("config.yaml", "metrics.jsonl")):
-        return None
-    recipe = saved_recipe(folder)
-    if not isinstance(recipe, PpoRecipe | DistillRecipe):
+    if (folder := _trained_in(system)) is None:
         return None
     found = (value for path in folder.glob("rewrites/*") for value in stored_values(path).values())
-    seconds = sum(run_log(folder).get("seconds", {}).values())
-    seconds += sum(value.get("seconds", 0) for value in found)
-    return Lineage(_start(folder, recipe.model), seconds)
+    seconds: float = sum(run_log(folder).get("seconds", {}).values())
+    finding: float = sum(value.get("seconds", 0) for value in found)
+    return seconds + finding
+
+
+def start_of(system: System) -> str | None:
+    """The model that it learned its reward from, if that is still to be had."""
+    if (folder := _trained_in(system)) is None:
+        return None
+    if (folder / OWN_START).is_dir():
+        return str(folder / OWN_START)
+    name = saved_recipe(folder).model
+    if not (folder / "run.json").is_file():  # A shipped stage lies on top of its start.
+        return name if resolve(folder.name).below else None
+    try:
+        is_same = resolve(name).digest == read_json(folder / "run.json").get("starting model")
+    except UsageError:
+        return None
+    return name if is_same else None
 
 
 def is_start(other: System | None, system: System | None) -> bool:
@@ -43,17 +44,15 @@ def is_start(other: System | None, system: System | None) -> bool:
     unused = {"model", "reward"} if not system.uses_reward else {"model"}
     if other.model_dump(exclude=unused) != system.model_dump(exclude=unused):
         return False
-    found = lineage(system)
-    return bool(found and found.start and resolve(found.start) == resolve(other.model))
+    start = start_of(system)
+    return bool(start and resolve(start) == resolve(other.model))
 
 
-def _start(folder: Path, name: str) -> str | None:
-    if (folder / OWN_START).is_dir():
-        return str(folder / OWN_START)
-    if not (folder / "run.json").is_file():  # A shipped stage lies on top of its start.
-        return name if resolve(folder.name).below else None
-    try:
-        is_same = resolve(name).digest == read_json(folder / "run.json").get("starting model")
-    except UsageError:
+def _trained_in(system: System) -> Path | None:
+    """The folder of a run or a shipped adapter that has learned a reward."""
+    if not isinstance(system, ModelSystem):
         return None
-    return name if is_same else None
+    folder = SHIPPED / system.model if is_shipped(system.model) else Path(system.model).expanduser()
+    if not all((folder / name).is_file() for name in ("config.yaml", "metrics.jsonl")):
+        return None
+    return folder if isinstance(saved_recipe(folder), PpoRecipe | DistillRecipe) else None

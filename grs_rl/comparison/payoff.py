@@ -4,16 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grs_rl.comparison.ranking import measure_name, shown, significance
+from grs_rl.comparison.ranking import Ranking, measure_name, shown, significance
 from grs_rl.comparison.results import Row, p_value
 
 
-def against_starts(rows: Sequence[Row], starts: Mapping[str, str]) -> list[str]:
+def against_starts(ranking: Ranking, starts: Mapping[str, str]) -> list[str]:
     """`starts` has the name of each trained row's start. A mean over seeds speaks for its runs."""
-    by_name, sentences = {row.name: row for row in rows}, []
-    means = [row for row in rows if len(row.runs) > 1]
-    in_means = {run.name for mean in means for run in mean.runs.values()}
-    for row in (row for row in rows if row.name not in in_means):
+    by_name, sentences = {row.name: row for row in ranking.rows}, []
+    for row in ranking.contenders:
         start = by_name.get(starts.get(next(iter(row.runs.values()), row).name, ""))
         if start and row.resamples:
             changes = ", and ".join(_change(start, row, key) for key in row.resamples)

@@ -86,7 +86,7 @@ class Comparison:
         cautions += cautions_about(self.entries, data)
         pairs = product(self.entries, repeat=2)
         starts = {entry.name: b.name for entry, b in pairs if is_start(b.system, entry.system)}
-        bought = payoff.against_starts(ranking.rows, starts)
+        bought = payoff.against_starts(ranking, starts)
         bought += payoff.against_search(ranking.contenders, key)
         table = build_table(ranking)
         return Findings(data.name, ranking, table, cautions, _notes(ranking), drawn, bought)

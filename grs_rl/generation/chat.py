@@ -10,6 +10,7 @@ from transformers import GenerationConfig
 
 from grs_rl.config.systems import Generator
 from grs_rl.generation.decoding import OwnDraws
+from grs_rl.generation.limits import length_limit
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Tokenizer, load_merged, load_tokenizer
@@ -72,7 +73,7 @@ class ChatRewriter:
             add_special_tokens=False,
             return_tensors="pt",
         ).to(self._model.device)
-        limits = [self._length(text) * 3 // 2 + 8 for text in batch]
+        limits = [length_limit(self._length(text)) for text in batch]
         written = self._model.generate(**inputs, max_new_tokens=max(limits), **options)
         groups = written[:, inputs.input_ids.shape[1] :].chunk(len(batch))
         return [
