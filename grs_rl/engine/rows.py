@@ -35,11 +35,16 @@ class Rows:
                 array[places[moves]] = array[rows[moves]]
         return places
 
+    def forget(self, tokens: int) -> None:
+        """Go back before the last few tokens that were read."""
+        self._time -= tokens
+
     def advance(self, step: Any, words: Array) -> Array:
-        """The decoder's states after `words`."""
-        times, binding = np.full(self._count, self._time), step.io_binding()
-        self._time += 1
-        inputs = {"words": words, "positions": times, "times": times.astype(np.int32)}
+        """The state after each of `words`: one for each row, or several for the only one."""
+        positions, binding = self._time + np.arange(len(words) // self._count), step.io_binding()
+        self._time += len(positions)
+        inputs = {"words": words, "positions": np.tile(positions, self._count)}
+        inputs |= {"times": np.full(self._count, self._time - 1, np.int32)}
         inputs |= {"length": np.array([self._time], np.int32), "mask": self["mask"]}
         binding.bind_output("states")
         for at, past in enumerate(self._pasts[:, : self._count]):

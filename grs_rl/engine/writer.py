@@ -3,13 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 import numpy as np
 
 from grs_rl.config.hardware import Hardware
-from grs_rl.config.systems import Generator
+from grs_rl.config.systems import Decoding
 from grs_rl.engine.conversions import converted, suits_engine
+from grs_rl.engine.drafts import draft
 from grs_rl.engine.rows import Rows
 from grs_rl.engine.running import Array, Converted, in_parallel, workers
 from grs_rl.generation.beams import Choices, avoiding, most_rows, search_beams
@@ -23,18 +26,22 @@ _CLEAR_LEAD = 8.0
 
 A rare token might still beat it. In 15,000 tokens of validation text none did, against 15 at 3.
 """
+_MOST_DRAFTED = 3
+"""In a larger batch, the rows already share the cost of reading the weights."""
 
 
-def engine_writer(config: Generator, hardware: Hardware) -> "EngineWriter | None":
+def engine_writer(config: Decoding, hardware: Hardware) -> "EngineWriter | None":
     """None where the model has to run in torch."""
     checkpoint = resolve(config.model, config.tokenizer)
     folder = converted(checkpoint, "bart") if suits_engine(hardware) else None
-    prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
-    return EngineWriter(folder, config, prefix) if folder else None
+    if folder is None:
+        return None
+    prefix = checkpoint.traits.asked(config.prefix, config.prompt, "Seq2SeqLM").prefix
+    return EngineWriter(folder, config, prefix)
 
 
 class EngineWriter:
-    def __init__(self, folder: Path, config: Generator, prefix: str) -> None:
+    def __init__(self, folder: Path, config: Decoding, prefix: str) -> None:
         self._model, self._config, self._prefix = Converted(folder), config, prefix
         self._encoder, self._step = map(self._model.graph, ("encoder", "step"))
         self._common, self._head = map(self._model.graph, ("common", "head"))
@@ -43,7 +50,7 @@ class EngineWriter:
         self.max_tokens: int = min(config.max_tokens, self._model.facts["max_tokens"])
         self._arguments = (folder, config, prefix)
 
-    def __reduce__(self) -> tuple[type, tuple[Path, Generator, str]]:
+    def __reduce__(self) -> tuple[type, tuple[Path, Decoding, str]]:
         """ONNX Runtime's sessions cannot be pickled, so a copy opens its own."""
         return EngineWriter, self._arguments
 
@@ -56,6 +63,8 @@ class EngineWriter:
 
         def write(batch: list[int]) -> list[list[str]]:
             own = [sources[at] for at in batch]
+            if width == 1 and len(own) <= _MOST_DRAFTED:
+                return list(map(self._drafted, own))
             if width == 1:
                 return self._greedy(own)
             return self._beams(own, beams, [bans[at] for at in batch if bans])
@@ -74,7 +83,8 @@ class EngineWriter:
 
     def _greedy(self, sources: list[list[int]]) -> list[list[str]]:
         limits = self._limits(sources)
-        rows, states = self._begin(sources, limits.max(), 1)
+        rows = self._rows(sources, limits.max(), 1)
+        states = self._after_prompt(rows)
         written = np.full((len(sources), limits.max()), -1)
         for time in range(limits.max()):
             tokens = written[rows["number"], time] = self._choose(rows, states)
@@ -85,9 +95,27 @@ class EngineWriter:
             states = self._advance(rows, written[rows["number"], time])
         return [[self._text(row[row >= 0].tolist())] if self._eos in row else [] for row in written]
 
+    def _drafted(self, source: list[int]) -> list[str]:
+        """Greedy search that checks a guess at the next few tokens in one pass."""
+        [limit] = self._limits([source])
+        rows, unread, written = self._rows([source], limit, 1), self._prompt, list[int]()
+        words = source[len(self._prompt) - 1 :]
+        while len(written) < limit:
+            guess = draft(words, written)[: limit - len(written) - 1]
+            states = self._advance(rows, np.array([*unread, *guess]))[len(unread) - 1 :]
+            chosen = self._choose(rows, states).tolist()
+            right = sum(takewhile(bool, map(eq, guess, chosen)))
+            rows.forget(len(guess) - right)
+            written += chosen[: right + 1]
+            if self._eos in written:
+                return [self._text(written[: written.index(self._eos) + 1])]
+            unread = written[-1:]
+        return []
+
     def _beams(self, sources: list[list[int]], beams: int, bans: list[Ban]) -> list[list[str]]:
         limits = self._limits(sources)
-        rows, states = self._begin(sources, limits.max(), most_rows(beams, bool(bans)))
+        rows = self._rows(sources, limits.max(), most_rows(beams, bool(bans)))
+        states = self._after_prompt(rows)
         decoder = _Decoder(rows, states, partial(self._advance, rows), self._likeliest)
         constraint = avoiding(bans, self._text, self._eos) if bans else None
         found = search_beams(decoder, limits, beams, self._eos, constraint)
@@ -97,17 +125,18 @@ class EngineWriter:
         room = self._model.facts["max_tokens"] - len(self._prompt)
         return np.array([length_limit(len(ids), room) for ids in sources])
 
-    def _begin(self, sources: list[list[int]], longest: int, width: int) -> tuple[Rows, Array]:
-        """The rows, and their states after the forced prompt."""
+    def _rows(self, sources: list[list[int]], longest: int, width: int) -> Rows:
         batch = self._model.placed(sources)
         mask, places = batch["mask"], batch["places"]
         memories = self._encoder.run(None, batch)
         ids = np.concatenate(sources)[places]
         own = {"number": np.arange(len(ids)), "mask": mask, "ids": ids}
         own |= {"vectors": batch["words"][places], "biases": self._biases[ids]}
-        rows = Rows(own, memories, len(self._prompt) + longest, width)
-        *_, states = (self._advance(rows, np.full(len(ids), token)) for token in self._prompt)
-        return rows, states
+        return Rows(own, memories, len(self._prompt) + longest, width)
+
+    def _after_prompt(self, rows: Rows) -> Array:
+        *_, states = (self._advance(rows, np.full_like(rows["number"], t)) for t in self._prompt)
+        return states
 
     def _advance(self, rows: Rows, tokens: Array) -> Array:
         return rows.advance(self._step, self._model.words(tokens))

@@ -51,26 +51,30 @@ def encoder(model: Model) -> Graph:
 
 
 def step(model: Model) -> Graph:
-    """One token for each row. Bound to one buffer, `past` becomes `present` without a copy."""
+    """One token for each row, or several for a single row.
+
+    Bound to one buffer, `past` becomes `present` without a copy.
+    """
     g, heads = Graph(), model.config.decoder_attention_heads
     mask, times, length = (g.input(name, np.int32) for name in ("mask", "times", "length"))
     states = g.output("states")
+    by_row = g("Concat", g("Shape", mask, end=1), [-1, model.config.d_model], axis=0)
     x = _embedded(g, model.get_decoder())
     for number, layer in enumerate(model.get_decoder().layers):
         own, other, pair = layer.self_attn, layer.encoder_attn, (2 * number, 2 * number + 1)
         mixed = g(
             "GroupQueryAttention",
-            *(g("Unsqueeze", p, [1]) for p in g.linears(x, own.q_proj, own.k_proj, own.v_proj)),
+            *(g("Reshape", p, by_row) for p in g.linears(x, own.q_proj, own.k_proj, own.v_proj)),
             *(*(g.input(f"past{at}") for at in pair), times, length),
             to=("", *(g.output(f"present{at}") for at in pair)),
             num_heads=heads,
             kv_num_heads=heads,
         )
-        x = g.added(x, g("Flatten", mixed), own.out_proj, layer.self_attn_layer_norm)
-        query = g("Unsqueeze", *g.linears(x, other.q_proj), [1])
+        x = g.added(x, g("Flatten", mixed, axis=2), own.out_proj, layer.self_attn_layer_norm)
+        query = g("Reshape", *g.linears(x, other.q_proj), by_row)
         memory = (g.input(f"memory{at}") for at in pair)
         mixed = g("MultiHeadAttention", query, *memory, "", mask, num_heads=heads)
-        x = g.added(x, g("Flatten", mixed), other.out_proj, layer.encoder_attn_layer_norm)
+        x = g.added(x, g("Flatten", mixed, axis=2), other.out_proj, layer.encoder_attn_layer_norm)
         x = g.feed_forward(x, layer.fc1, layer.fc2, layer.final_layer_norm)
     g("Identity", x, to=(states,))
     return g

@@ -1,3 +1,4 @@
+import math
 import os
 import pickle
 import shutil
@@ -16,9 +17,10 @@ from transformers import AutoModelForSeq2SeqLM
 import grs_rl
 from grs_rl import cluster
 from grs_rl.config.hardware import Hardware
-from grs_rl.config.systems import Generator
+from grs_rl.config.systems import Decoding
 from grs_rl.engine import conversions, writer
 from grs_rl.engine.conversions import converted
+from grs_rl.engine.drafts import draft
 from grs_rl.engine.graphs import bart
 from grs_rl.engine.graphs.graph import Graph
 from grs_rl.engine.judge import EngineJudge
@@ -42,7 +44,7 @@ REVISIONS = [
 
 
 def engine_writer(model, **settings):
-    return EngineWriter(converted(resolve(model), "bart"), Generator(model=model, **settings), "")
+    return EngineWriter(converted(resolve(model), "bart"), Decoding(model=model, **settings), "")
 
 
 def risks(read):
@@ -52,7 +54,7 @@ def risks(read):
 @pytest.mark.parametrize("batch_size", [1, 7, 64])
 def test_unrounded_it_writes_what_torch_writes(tiny, parrot, unrounded, batch_size):
     for model in (tiny.bart, parrot):
-        expected = Rewriter.load(Generator(model=model), FP32).best(TEXTS, 1)
+        expected = Rewriter.load(Decoding(model=model), FP32).best(TEXTS, 1)
         assert len({str(texts) for texts in expected}) > 1
         assert engine_writer(model, batch_size=batch_size).best(TEXTS, 1) == expected
 
@@ -62,15 +64,37 @@ def test_unrounded_its_beams_are_torchs(tiny, parrot, unrounded, batch_size, tem
     texts = TEXTS[:6]
     bans = [Ban(text.split()[1:3], text) for text in texts]
     for model in (tiny.bart, parrot):
-        torchs = Rewriter.load(Generator(model=model, temperature=temperature), FP32)
+        torchs = Rewriter.load(Decoding(model=model, temperature=temperature), FP32)
         engine = engine_writer(model, batch_size=batch_size, temperature=temperature)
         free, banned = torchs.best(texts, 3), torchs.best(texts, 3, bans)
         assert free != banned
         assert (engine.best(texts, 3), engine.best(texts, 3, bans)) == (free, banned)
 
 
+def test_a_copy_is_drafted_in_few_passes(parrot, monkeypatch):
+    engine, passes = engine_writer(parrot), []
+    advance = engine._advance
+    monkeypatch.setattr(engine, "_advance", lambda *given: passes.append(1) or advance(*given))
+    assert engine.best(SENTENCES[:1], 1) == [SENTENCES[:1]]
+    assert len(passes) == math.ceil((len(engine._ids(SENTENCES[:1])[0]) - 1) / 8)
+
+
+@pytest.mark.parametrize(
+    ("written", "guess"),
+    [
+        ([], [1, 2, 3, 1, 4, 5]),
+        ([1], [2, 3, 1, 4, 5]),
+        ([3, 1], [4, 5]),
+        ([1, 9], [3, 1, 4, 5]),
+        ([1, 9, 9, 9], []),
+    ],
+)
+def test_a_draft_follows_the_source_past_a_swapped_word(written, guess):
+    assert draft([1, 2, 3, 1, 4, 5], written) == guess
+
+
 def test_there_may_be_more_beams_than_tokens(parrot):
-    torchs = Rewriter.load(Generator(model=parrot), FP32)
+    torchs = Rewriter.load(Decoding(model=parrot), FP32)
     beams = len(engine_writer(parrot)._biases) + 1
     for each in (torchs, engine_writer(parrot)):
         assert SENTENCES[0] in each.best(SENTENCES[:1], beams)[0]
