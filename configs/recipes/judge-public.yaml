@@ -1,5 +1,5 @@
 # grs-rl train judge-public --out runs/judge-0
-# The shipped judge's first stage, on people's labels and planted faults alone.
+# A judge with no mended rewrites, from people's labels of swaps and from right paraphrases.
 extends: judge
 data: {rounds: []}
-optimizer: {decay_steps: 400}
+optimizer: {decay_steps: 300}

@@ -2,15 +2,14 @@
 # Learn from complex-simple pairs, so the result is not unsupervised. PPO can go on from it.
 # --input has the columns source and simple. Without it, the shipped model-written examples are used.
 kind: supervised
-model: facebook/bart-base
+model: facebook/bart-large-cnn
 data: # the two filters are for --input
   drop_test_overlap: true # downloads the test sets
   min_faithfulness: 0.01 # low, as the judge doubts free rewriting; at 0 it is not loaded
-epochs: 3
-max_tokens: 72
-batch_size: 32
-micro_batch_size: 16
+max_tokens: 96
+batch_size: 16
+micro_batch_size: 8
 lora: {rank: 8}
-optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 900}
+optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 420}
 checkpoint_every: 25
-validation: {every: 100}
+validation: {every: 200}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from grs_rl.data import domains, pairs, wiki
+from grs_rl.data import domains, wiki
 from grs_rl.data.downloads import Archive, cache_dir, checksums, download_members
 from grs_rl.data.overlap import held_out
 from grs_rl.errors import UsageError
@@ -45,10 +45,6 @@ BUILDERS: dict[str, Callable[[], list[str]]] = {
     "domains/medical.txt": lambda: _domain(_MEDICAL, domains.medical),
     "wiki/complex.txt": partial(wiki.side, "complex"),
     "wiki/simple.txt": partial(wiki.side, "simple"),
-    "paraphrase/wmt_mt.tsv": pairs.wmt_machine,
-    "paraphrase/wmt_human.tsv": pairs.wmt_human,
-    "paws/dev.tsv": partial(pairs.paws, "dev"),
-    "paws/test.tsv": partial(pairs.paws, "test"),
 }
 """What gives a file's lines, by the file's path in the data folder."""
 

@@ -8,10 +8,7 @@ from grs_rl.data.downloads import cache_dir
 from grs_rl.errors import UsageError
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
-_ABSTRACT = (3, 4, 7, 9, 11, 12, 19, 22, 24, 25)
-"""The files of top nouns, acts, attributes, thoughts, events, feelings, phenomena, processes,
-relations and shapes."""
-_BROADER, _NARROWER, _OPPOSITE = ("@", "&"), ("~",), ("!",)
+_BROADER, _NARROWER = ("@", "&"), ("~",)
 
 
 def find_wordnet() -> Path | None:
@@ -21,12 +18,11 @@ def find_wordnet() -> Path | None:
 
 
 class WordNet:
-    def __init__(self, senses: int | None = None) -> None:
-        """`senses` limits a word to its commonest meanings."""
+    def __init__(self) -> None:
         folder = find_wordnet()
         if folder is None:
             raise UsageError("WordNet is missing; get it with: grs-rl fetch wordnet")
-        self._folder, self._senses = folder, senses
+        self._folder = folder
 
     def __call__(self, lemma: str, part_of_speech: str) -> list[str]:
         """One-word synonyms of `lemma`, commonest sense first."""
@@ -36,21 +32,11 @@ class WordNet:
         """As "book" is to "novel", or "big" to "huge"."""
         return self._related(lemma, part_of_speech, _BROADER)
 
-    def opposites(self, lemma: str, part_of_speech: str) -> list[str]:
-        return self._related(lemma, part_of_speech, _OPPOSITE)
-
     def sisters(self, lemma: str, part_of_speech: str) -> list[str]:
         """Other things of the same kind, as "toe" is to "finger"."""
         same = self(lemma, part_of_speech)
         found = self._related(lemma, part_of_speech, _BROADER, _NARROWER)
         return [word for word in found if word not in same]
-
-    def is_abstract(self, noun: str) -> bool:
-        """By its commonest sense: "method" and "victory" are, and "wrist" and "invoice" are not."""
-        index, data = _database(self._folder, "noun")
-        return any(
-            int(data[at : at + 12].split()[1]) in _ABSTRACT for at in index.get(noun, [])[:1]
-        )
 
     def _related(self, lemma: str, part_of_speech: str, *steps: tuple[str, ...]) -> list[str]:
         found = self._words(lemma, part_of_speech, *steps)
@@ -61,7 +47,7 @@ class WordNet:
         if part_of_speech not in _FILES:
             return []
         index, data = _database(self._folder, _FILES[part_of_speech])
-        offsets = index.get(lemma, [])[: self._senses]
+        offsets = index.get(lemma, [])
         for symbols in steps:
             pointers = (pointer for offset in offsets for pointer in _synset(data, offset)[1])
             offsets = [target for symbol, target, _ in pointers if symbol in symbols]

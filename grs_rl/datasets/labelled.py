@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rewards.alignment import align
+from rewards.alignment import align, differences
 from rewards.edits import Revision, Span, touch
 
 
@@ -14,12 +14,6 @@ class Labelled:
     """For each edit."""
     located: bool = True
     """If not, all that is known is that at least one edit is wrong."""
-
-    @property
-    def mended(self) -> Revision:
-        """The rewrite without its wrong edits."""
-        pairs = zip(self.revision.edits, self.wrong, strict=True)
-        return self.revision.keeping(edit for edit, wrong in pairs if not wrong)
 
     @classmethod
     def at(cls, source: str, rewrite: str, faults: Collection[Span]) -> "Labelled":
@@ -33,6 +27,13 @@ class Labelled:
         """Aligned afresh, so that the judge learns from edits as it will meet them."""
         faults = [span for span, bad in zip(made.new_spans(), wrong, strict=True) if bad]
         return cls.at(made.source, made.text, faults)
+
+    @classmethod
+    def by_mend(cls, source: str, rewrite: str, mended: str) -> "Labelled":
+        """A mend shows where the fault is, unless it changes only words that no edit touched."""
+        faults = [(edit.start, edit.end) for edit in differences(rewrite, mended).edits]
+        found = cls.at(source, rewrite, faults)
+        return found if any(found.wrong) else cls.whole(source, rewrite, wrong=bool(faults))
 
     @classmethod
     def whole(cls, source: str, rewrite: str, wrong: bool) -> "Labelled":

@@ -1,7 +1,5 @@
 """The paraphraser's examples: the paraphrase pairs that our own measure of ease prefers."""
 
-import gzip
-import json
 import logging
 from collections.abc import Sequence
 from functools import cache
@@ -9,7 +7,7 @@ from pathlib import Path
 
 from grs_rl.config.recipes import ParaphraserData
 from grs_rl.data.tables import read_columns
-from grs_rl.datasets import FILES
+from grs_rl.datasets.shipped import shipped_rows
 from grs_rl.errors import UsageError
 from grs_rl.scoring.store import ModelStore
 from rewards.ease import ease
@@ -26,9 +24,8 @@ _COLUMNS = (("source", "sentence1", "text"), ("paraphrase", "sentence2", "target
 @cache
 def shipped_pairs(domain: str | None = None) -> list[Pair]:
     """Model-written by a guide that asks for nothing simpler: see `files/paraphrases.md`."""
-    with gzip.open(FILES / "paraphrases.jsonl.gz", "rt", encoding="utf-8") as lines:
-        rows = (row for row in map(json.loads, lines) if domain in (None, row["domain"]))
-        return [(row["source"], row["paraphrase"]) for row in rows]
+    rows = (row for row in shipped_rows("paraphrases") if domain in (None, row["domain"]))
+    return [(row["source"], row["paraphrase"]) for row in rows]
 
 
 def read_pairs(data: ParaphraserData) -> list[Pair]:

@@ -1,102 +1,48 @@
-"""The model-labelled rounds of edits. `files/labels.md` has their format and the guide."""
+"""Rounds of our models' rewrites, each found right or mended. `files/mends.md` is their card."""
 
 import hashlib
-import json
-import logging
-from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
 
 from grs_rl.config.loading import unknown_name
-from grs_rl.data import corpora
-from grs_rl.data.registry import locate
-from grs_rl.datasets import FILES
+from grs_rl.data.tables import read_columns
 from grs_rl.datasets.labelled import Labelled
-from grs_rl.storage.files import iter_lines, read_lines
-from grs_rl.storage.stored import blaming
-from rewards.alignment import differences
-from rewards.edits import Edit, Revision, touch
+from grs_rl.datasets.shipped import FILES, SUFFIX, shipped_rows
 
-logger = logging.getLogger(__name__)
-
-Part = Literal["train", "validation", "test"]
-
-DOMAINS = ("wikipedia", "law", "medicine", "notices")
-
-_MODEL_WRITTEN = ("notices", "letters")
-_FETCHED = {"law": ("law", "terms"), "medicine": ("medical",)}
-_ALL = 10**9
-_PARTS: dict[str, Part] = {"0": "test", "1": "validation"}
+_COLUMNS = ("source", "rewrite", "mended")
+_HELD_OUT_OF_256 = 8
 
 
-def name_of(sentence: str) -> str:
-    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
+@dataclass(frozen=True)
+class Mend:
+    source: str
+    rewrite: str
+    mended: str
+    """The rewrite itself, where that is right."""
+
+    @property
+    def labelled(self) -> Labelled:
+        return Labelled.by_mend(self.source, self.rewrite, self.mended)
 
 
-def part_of(sentence: str) -> Part:
-    """By its hash, so that no round and no planted fault can train on a held-out sentence."""
-    return _PARTS.get(name_of(sentence)[0], "train")
+def shipped_rounds() -> list[str]:
+    return sorted(path.name.removesuffix(SUFFIX) for path in FILES.glob(f"round-*{SUFFIX}"))
 
 
-@cache
-def sentences_of(domain: str) -> list[str]:
-    if domain == "wikipedia":
-        return corpora.wikipedia("complex", _ALL, seed=0)
-    if domain in _MODEL_WRITTEN:
-        return read_lines(FILES / f"{domain}.txt")
-    if domain not in _FETCHED:
-        raise unknown_name("domain", domain, ("wikipedia", *_FETCHED, *_MODEL_WRITTEN))
-    return [line for name in _FETCHED[domain] for line in read_lines(locate(f"domains/{name}.txt"))]
+def shipped_mends(name: str) -> list[Mend]:
+    rows = shipped_rows(name)
+    return [Mend(row["source"], row["rewrite"], row["mended"] or row["rewrite"]) for row in rows]
 
 
-def path_of(name: str) -> Path:
-    """A shipped round by its name, or the user's own file. Those for testing have no name."""
-    shipped = {path.stem: path for path in trained_on()}
-    if name not in shipped and not Path(name).is_file():
-        raise unknown_name("round of labels", name, shipped)
-    return shipped.get(name, Path(name))
+def read_round(name: str, encoding: str = "utf-8") -> list[Mend]:
+    """A shipped round by its name, or the user's own table."""
+    if name in shipped_rounds():
+        return shipped_mends(name)
+    if not Path(name).is_file():
+        raise unknown_name("round of mends", name, shipped_rounds())
+    return [Mend(*row) for row in read_columns(Path(name), [[c] for c in _COLUMNS], encoding)]
 
 
-def trained_on() -> list[Path]:
-    return [*hardening(), FILES / "drafts.jsonl", FILES / "cuts.jsonl"]
-
-
-def hardening() -> list[Path]:
-    """The rounds that hardened the judge."""
-    return sorted(FILES.glob("round-*.jsonl"))
-
-
-def as_record(labelled: Labelled, domain: str, system: str) -> dict[str, Any]:
-    """Only the words that differ are written, so that a long edit does not copy its sentence."""
-    revision = labelled.revision
-    faults = [
-        (e.start, e.end) for e, bad in zip(revision.edits, labelled.wrong, strict=True) if bad
-    ]
-    edits = [
-        [e.start, e.end, e.new, int(any(touch((e.start, e.end), fault) for fault in faults))]
-        for e in differences(revision.source, revision.text).edits
-    ]
-    return {"sentence": name_of(revision.source), "domain": domain, "by": system, "edits": edits}
-
-
-def read_round(path: Path) -> Iterator[tuple[dict[str, Any], Labelled]]:
-    """Each record with its example. A sentence that the corpora do not hold is left out."""
-    missing = 0
-    for line in filter(str.strip, iter_lines(path)):
-        with blaming(path):
-            record = json.loads(line)
-            domain, name = record["domain"], record["sentence"]
-            edits = tuple(Edit(start, end, new) for start, end, new, _ in record["edits"])
-        if source := by_name(domain).get(name):
-            wrong = [bool(label) for *_, label in record["edits"]]
-            yield record, Labelled.of(Revision(source, edits), wrong)
-        else:
-            missing += 1
-    if missing:
-        logger.warning("%s: %d sentences are not in your copy of the corpora", path.name, missing)
-
-
-@cache
-def by_name(domain: str) -> dict[str, str]:
-    return {name_of(sentence): sentence for sentence in sentences_of(domain)}
+def is_held_out(source: str) -> bool:
+    """By its hash, so that no round trains on a sentence that another validates on."""
+    return hashlib.sha256(source.encode()).digest()[0] < _HELD_OUT_OF_256

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from grs_rl.config.recipes import AcceptabilityData, Data, SimplicityData, SourceData
+from grs_rl.config.recipes import (
+    AcceptabilityData,
+    Data,
+    PpoRecipe,
+    SimplicityData,
+    SourceData,
+    TrlRecipe,
+)
 from grs_rl.data import corpora, newsela
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.data.registry import locate
@@ -15,6 +22,7 @@ from grs_rl.data.tables import read_columns
 from grs_rl.datasets.dataset import Dataset, Example
 from grs_rl.datasets.labelled import Labelled
 from grs_rl.datasets.paraphrases import shipped_pairs
+from grs_rl.datasets.shipped import written_sentences
 from grs_rl.errors import UsageError
 
 logger = logging.getLogger(__name__)
@@ -40,8 +48,14 @@ def sources(data: SourceData, seed: int) -> list[str]:
     if data.corpus == "newsela":
         return _corpus("newsela", "complex", data.corpus_size, seed, data)
     pairs = shipped_pairs(None if data.corpus == "domains" else data.corpus)
-    shipped = shuffled([source for source, _ in pairs], seed)
+    written = written_sentences() if data.corpus == "domains" else []
+    shipped = shuffled(list(dict.fromkeys([*(source for source, _ in pairs), *written])), seed)
     return without_test_sentences(shipped[: data.corpus_size], data.exclude)
+
+
+def practice(recipe: PpoRecipe | TrlRecipe) -> list[str]:
+    """A policy's sentences, less any that it is validated on."""
+    return without_test_sentences(sources(recipe.data, recipe.seed), recipe.validation.test_set)
 
 
 def default_sentences(limit: int, seed: int) -> list[str]:

@@ -12,10 +12,9 @@ from grs_rl.data.corpora import fingerprint
 from grs_rl.data.substitutes import Target, coinco, swords
 from grs_rl.data.wordnet import WordNet
 from grs_rl.datasets.labelled import Labelled
-from grs_rl.datasets.proposals import apart
 from grs_rl.models.parsers import load_spacy
 from rewards.alignment import align
-from rewards.edits import Edit, Revision
+from rewards.edits import Edit, Revision, touch
 from rewards.morphology import inflect
 from rewards.text import zipf
 from search.surface import replace
@@ -75,8 +74,17 @@ def coinco_examples(count: int, wordnet: WordNet, rng: random.Random) -> Iterato
             is_wrong = rng.random() < 0.42
             if options := wrong if is_wrong else right:
                 labels |= dict.fromkeys(_swap(target, doc, rng.choice(options)), is_wrong)
-        made = Revision(doc.text).keeping(apart(list(labels))[:_SWAPS_A_SENTENCE])
+        made = Revision(doc.text).keeping(_apart(list(labels))[:_SWAPS_A_SENTENCE])
         yield Labelled.of(made, [labels[edit] for edit in made.edits])
+
+
+def _apart(edits: Sequence[Edit]) -> list[Edit]:
+    """Those that touch no earlier one, so that they can be made together."""
+    kept: list[Edit] = []
+    for edit in edits:
+        if not any(touch((edit.start - 1, edit.end + 1), (k.start, k.end)) for k in kept):
+            kept.append(edit)
+    return kept
 
 
 def _is_trainable(sentence: str) -> bool:

@@ -1,6 +1,5 @@
 """Complex-simple pairs, for `train supervised` alone. Those that ship are in `files/`."""
 
-import json
 import logging
 from itertools import compress
 from pathlib import Path
@@ -8,20 +7,19 @@ from pathlib import Path
 from grs_rl.config.recipes import SupervisedData
 from grs_rl.data.overlap import held_out
 from grs_rl.data.tables import read_columns
-from grs_rl.datasets import FILES, rounds
 from grs_rl.datasets.dataset import Dataset
 from grs_rl.datasets.samples import shuffled, without_test_sentences
+from grs_rl.datasets.shipped import shipped_rows
 from grs_rl.errors import UsageError
 from grs_rl.scoring.store import ModelStore
-from grs_rl.storage.files import read_lines
 from rewards.judge import Faithfulness
+from rewards.text import words
 
 logger = logging.getLogger(__name__)
 
 Pair = tuple[str, str]
 
-REWRITES = FILES / "plain.jsonl"
-
+_MOST_GROWTH = 1.1
 _COLUMNS = (("source", "complex", "text"), ("simple", "rewrite", "simplified", "target"))
 
 
@@ -35,11 +33,15 @@ def supervised_pairs(data: SupervisedData, seed: int, store: ModelStore) -> Data
     return Dataset.holding_out(shuffled(without_test_sentences(pairs, data.exclude), seed), 200)
 
 
+def adds_gloss(source: str, rewrite: str) -> bool:
+    """A small model does not know what terms mean, so a gloss would teach it to invent one."""
+    grows = len(words(rewrite)) > _MOST_GROWTH * len(words(source)) + 1
+    return grows or rewrite.count("(") > source.count("(")
+
+
 def _shipped(count: int, seed: int) -> list[Pair]:
-    records = map(json.loads, read_lines(REWRITES))
-    found = ((rounds.by_name(each["domain"]).get(each["sentence"]), each) for each in records)
-    pairs = [(source, each.get("rewrite", source)) for source, each in found if source]
-    return shuffled(pairs, seed)[:count]
+    pairs = [(row["source"], row["rewrite"]) for row in shipped_rows("plain")]
+    return shuffled([pair for pair in pairs if not adds_gloss(*pair)], seed)[:count]
 
 
 def _own(path: Path, data: SupervisedData, store: ModelStore) -> list[Pair]:

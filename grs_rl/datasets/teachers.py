@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from grs_rl.config.recipes import DistillRecipe
-from grs_rl.config.systems import Generator, SearchSystem
+from grs_rl.config.systems import Decoding, SearchSystem
 from grs_rl.errors import UsageError
 from grs_rl.generation.rewriter import Rewriter
 from grs_rl.scoring.assembly import build_reward
@@ -61,7 +61,7 @@ class _Teachers:
         store: ModelStore,
     ) -> None:
         config = recipe.teachers
-        generator = Generator(model=recipe.model, temperature=config.temperature)
+        generator = Decoding(model=recipe.model, temperature=config.temperature)
         self._writer = Rewriter.load(generator, store.runtime)
         judge = store.judge(recipe.reward.judge) if recipe.reward.judge else None
         self._net = SafetyNet(net_guards(), (), judge, _MAX_RISK)

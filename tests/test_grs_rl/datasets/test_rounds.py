@@ -1,44 +1,56 @@
-import json
-import re
-
 import pytest
 
+from grs_rl.config.recipes import JudgeData
 from grs_rl.datasets import rounds
-from grs_rl.datasets.labelled import Labelled
+from grs_rl.datasets.judge_data import judge_examples
 from grs_rl.errors import UsageError
-from rewards.alignment import align
 
-SHIPPED = sorted(rounds.FILES.glob("*.jsonl"))
-
-
-def test_a_record_names_its_sentence_and_reads_back(write, caplog):
-    source = next(s for s in rounds.sentences_of("notices") if s.startswith("You must"))
-    labelled = Labelled(align(source, source.replace("must", "may", 1) + " Bye."), (True, False))
-    record = rounds.as_record(labelled, "notices", "me")
-    assert record["edits"] == [[4, 8, "may", 1], [len(source), len(source), " Bye.", 0]]
-    lines = [json.dumps(each) for each in (record, record | {"sentence": "f" * 12})]
-    assert list(rounds.read_round(write("r.jsonl", "\n".join(lines)))) == [(record, labelled)]
-    assert "1 sentences are not in your copy of the corpora" in caplog.text
+SOURCE = "The physician usually commenced the lengthy examination."
+RIGHT = "The doctor usually began the long examination."
 
 
-def test_a_mistyped_domain_is_not_taken_for_another(write):
-    record = {"sentence": "f" * 12, "domain": "Law", "by": "me", "edits": []}
-    with pytest.raises(UsageError, match="unknown domain 'Law'; did you mean 'law'"):
-        list(rounds.read_round(write("r.jsonl", json.dumps(record))))
+@pytest.mark.parametrize(
+    ("rewrite", "mended", "wrong", "located"),
+    [
+        (RIGHT, RIGHT, (False, False, False), True),
+        (RIGHT.replace("began", "ended"), RIGHT, (False, True, False), True),
+        (
+            SOURCE.replace("usually ", "").replace("lengthy", "long"),
+            SOURCE.replace("lengthy", "long"),
+            (True, False),
+            True,
+        ),
+        (
+            SOURCE.replace("The", "Two"),
+            SOURCE.replace("The physician usually", "Two physician always"),
+            (True,),
+            False,
+        ),
+    ],
+)
+def test_a_mend_locates_the_wrong_edits(rewrite, mended, wrong, located):
+    found = rounds.Mend(SOURCE, rewrite, mended).labelled
+    assert (found.wrong, found.located) == (wrong, located)
 
 
-def test_a_sentences_part_follows_from_its_hash():
-    assert rounds.name_of("abc") == "ba7816bf8f01"
-    parts = {rounds.name_of(str(n))[0]: rounds.part_of(str(n)) for n in range(200)}
-    assert (parts.pop("0"), parts.pop("1"), set(parts.values())) == (
-        "test",
-        "validation",
-        {"train"},
+def test_a_users_round_teaches_the_wrong_rewrite_and_its_mend(write):
+    wrong = RIGHT.replace("began", "ended")
+    own = write(
+        "own.csv", "source,rewrite,label\nIt is big.,It is large.,1\nIt is big.,It is red.,0\n"
     )
+    mends = write("mends.csv", f"Source;Rewrite;Mended\n{SOURCE};{wrong};{RIGHT}\n")
+    found = judge_examples(JudgeData(input=str(own), rounds=(str(mends),)), 0)
+    taught = {each.revision.text: any(each.wrong) for _, each in found.train}
+    assert taught == {wrong: True, RIGHT: False, "It is large.": False, "It is red.": True}
 
 
-@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
-def test_only_test_files_hold_test_sentences(path):
-    names = [json.loads(line)["sentence"] for line in path.read_text("utf-8").splitlines()]
-    assert all(re.fullmatch("[0-9a-f]{12}", name) for name in names)
-    assert {name.startswith("0") for name in names} == {path.stem.startswith("test")}
+def test_a_mistyped_round_is_named():
+    with pytest.raises(UsageError, match="unknown round of mends 'round1'; did you mean 'round-1'"):
+        rounds.read_round("round1")
+
+
+def test_no_round_holds_a_sentence_of_the_judges_test():
+    trained = [mend for name in rounds.shipped_rounds() for mend in rounds.read_round(name)]
+    assert len(trained) >= 20_000
+    tested = {mend.source for mend in rounds.shipped_mends("test-mends")}
+    assert tested.isdisjoint(mend.source for mend in trained)

@@ -8,7 +8,7 @@ import grs_rl
 from grs_rl.comparison.setups import setup_of
 from grs_rl.config.recipes import SupervisedData
 from grs_rl.data.overlap import HeldOut
-from grs_rl.datasets import rounds, supervision
+from grs_rl.datasets import supervision
 from grs_rl.scoring.store import ModelStore
 from grs_rl.storage.files import read_lines
 from grs_rl.systems.assembly import system_config
@@ -70,12 +70,19 @@ def test_no_pair_left_is_one_line(cli, train, rows, message):
     assert message in result.err.splitlines()[-1]
 
 
-def test_the_shipped_examples_name_their_sentences_and_hold_none_that_is_held_out(monkeypatch):
-    own = rounds.by_name
-    monkeypatch.setattr(rounds, "by_name", lambda d: own(d) if d in ("letters", "notices") else {})
+@pytest.mark.parametrize(
+    ("rewrite", "expected"),
+    [
+        ("You may get a perforation of the bowel.", False),
+        ("A perforation (hole) of the bowel may happen.", True),
+        ("A perforation of the bowel may happen. That is a small hole.", True),
+    ],
+)
+def test_a_gloss_is_a_new_bracket_or_more_words(rewrite, expected):
+    assert supervision.adds_gloss("A perforation of the bowel may occur.", rewrite) == expected
+
+
+def test_the_shipped_examples_teach_no_gloss():
     found = supervision.supervised_pairs(SupervisedData(), 0, None)
-    records = list(map(json.loads, read_lines(supervision.REWRITES)))
-    written = [each for each in records if each["domain"] in ("letters", "notices")]
-    assert len(found.train) + len(found.held_out) == len(written)
-    assert {rounds.part_of(source) for source, _ in found.train} == {"train"}
-    assert sum("rewrite" in each for each in records) >= 8000
+    assert len(found.train) > 5000
+    assert not any(supervision.adds_gloss(*pair) for pair in found.train)
