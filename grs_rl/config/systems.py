@@ -31,11 +31,13 @@ class IdentitySystem(Styled):
     kind: Literal["identity"]
 
 
-class Generator(Section):
+class Decoding(Section):
     model: str
     tokenizer: str | None = None
     prefix: str | None = None
     """Before every input of a seq2seq model. Unset: the one that it was trained with."""
+    prompt: str | None = None
+    """What a decoder-only model is asked, with `{text}` for the sentence. Unset: likewise."""
     beams: PositiveInt = 1
     temperature: PositiveFloat = 1.0
     max_tokens: PositiveInt = 128
@@ -55,11 +57,12 @@ class NetJudge(Section):
     """An edit over this is taken back. Unset, it follows the level. At 1, no judge is loaded."""
 
 
-class ModelSystem(Generator, Styled, Hardware):
+class ModelSystem(Decoding, Styled, Hardware):
     kind: Literal["model"]
     safety_net: bool = False
     judge: NetJudge = NetJudge()
     level: Level = "medium"
+    retries: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1
     alternatives: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
     reward: RewardConfig
@@ -112,7 +115,7 @@ class Operation(Section):
     threshold: NonNegativeFloat
 
 
-class Paraphrase(Operation, Generator):
+class Paraphrase(Operation, Decoding):
     kind: Literal["paraphrase"]
     detector: AnyDetector
     candidates: PositiveInt = 1

@@ -8,6 +8,9 @@ from typing import Protocol, TypeVar, runtime_checkable
 from grs_rl.systems.result import Alternative, Result
 from grs_rl.systems.safety import TOO_LONG, SafetyNet, Verdict
 from rewards import Reward
+from rewards.ease import ease
+from rewards.edits import Revision
+from rewards.judge import soundness
 
 T = TypeVar("T")
 
@@ -38,6 +41,8 @@ class Policy:
     alternatives: int = 0
     mark: str = ""
     """Stands before a source, to ask for a level that the weights have learned."""
+    retries: int = 0
+    """The beams that are tried where the net takes edits back."""
 
     def __call__(self, sentences: Sequence[str]) -> list[Result]:
         distinct = list(dict.fromkeys(sentences))
@@ -50,7 +55,7 @@ class Policy:
         prompts = self._prompts(sources)
         written = self.writer.best(prompts, self.beams)
         if self.best_of == 1:
-            results = list(map(_first_safe, sources, self._netted(sources, written)))
+            results = self._retried(list(map(_first_safe, sources, self._netted(sources, written))))
         elif not isinstance(self.writer, Sampler):
             raise ValueError("best_of needs a writer that samples")
         else:
@@ -67,6 +72,13 @@ class Policy:
     ) -> list[list[Verdict]]:
         texts = [[text for text in dict.fromkeys(own) if text] for own in written]
         return _by_source(self.net, sources, texts)
+
+    def _retried(self, results: Sequence[Result]) -> list[Result]:
+        """Another wording may be safe where the first was not."""
+        sources = [r.source for r in results if r.taken_back and self.retries]
+        written = self.writer.best(self._prompts(sources), self.retries) if sources else []
+        others = dict(zip(sources, self._netted(sources, written), strict=True))
+        return [_most_useful(result, others.get(result.source, ())) for result in results]
 
     def _best_rewarded(
         self, sources: Sequence[str], netted: Sequence[Sequence[Verdict]]
@@ -129,6 +141,18 @@ def _by_source(
     repeated = [source for source, texts in zip(sources, options, strict=True) for _ in texts]
     found = iter(of_pairs(repeated, [text for texts in options for text in texts]))
     return [[next(found) for _ in texts] for texts in options]
+
+
+def usefulness(revision: Revision) -> float:
+    """The reading effort that a rewrite saves, times the chance that it is right."""
+    return ease(revision.source, revision.text) * soundness(revision)
+
+
+def _most_useful(first: Result, others: Sequence[Verdict]) -> Result:
+    best = max(others, key=lambda verdict: usefulness(verdict.kept), default=None)
+    if best is None or usefulness(best.kept) <= usefulness(Revision(first.source, first.edits)):
+        return first
+    return replace(first, text=best.kept.text, edits=best.kept.edits, taken_back=best.taken_back)
 
 
 def _first_safe(source: str, verdicts: Sequence[Verdict]) -> Result:

@@ -34,6 +34,7 @@ def build_policy(config: ModelSystem) -> Policy:
         config.best_of,
         config.alternatives,
         marks.get(config.level, ""),
+        config.retries,
     )
 
 
@@ -55,14 +56,9 @@ def _judge(config: ModelSystem, store: Store) -> Judge:
 
 
 def _torch_writer(config: ModelSystem, store: Store) -> Writer:
-    from grs_rl.generation.chat import ChatRewriter
     from grs_rl.generation.rewriter import Rewriter
 
-    if not resolve(config.model).is_decoder_only:
-        return Rewriter.load(config, store().runtime)
-    if config.prefix:
-        raise UsageError(f"{config.model} is decoder-only, so it has no prefix")
-    return ChatRewriter(config, store().runtime)
+    return Rewriter.load(config, store().runtime)
 
 
 def _reward(config: ModelSystem, store: Store) -> Reward:
