@@ -1,7 +1,7 @@
 """The Python API. Heavy libraries are imported only by the call that needs them."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, overload
 
@@ -102,22 +102,33 @@ def train(
     recipe: str | Path,
     out: str | Path,
     *,
+    reward: Expert | str | None = None,
+    data: Iterable[str | Mapping[str, Any]] | None = None,
     overrides: Overrides = (),
     resume: bool = False,
     trust_code: bool = False,
 ) -> Path:
     """Train into the run folder `out`. Ctrl-C and SIGTERM save, then raise KeyboardInterrupt.
 
+    `reward` is a name, or a function of sources and rewrites that gives a number for each pair.
+    `data` takes the place of `--input`: sentences, or rows with the columns of the recipe's table.
     `trust_code` lets someone else's run resume although its config names a Python function.
     """
     from grs_rl.config.recipes import recipe_config
+    from grs_rl.data.given import GIVEN_DATA, as_json_lines
+    from grs_rl.scoring.functions import name_given
 
-    folder = Path(out).expanduser()
-    config = recipe_config(recipe, assignments(overrides), folder if resume else None)
+    folder, given = Path(out).expanduser(), dict[str, object]()
+    if reward is not None:
+        given["reward"] = {"function": name_given(reward)} if callable(reward) else reward
+    if rows := None if data is None else as_json_lines(data):
+        given["data.input"] = (folder / GIVEN_DATA).resolve()
+    changes = [*assignments(given), *assignments(overrides)]
+    config = recipe_config(recipe, changes, folder if resume else None)
 
     from grs_rl.training.launch import run_recipe
 
-    run_recipe(config, folder, resume, trust_code)
+    run_recipe(config, folder, resume, trust_code, rows)
     return folder.resolve()
 
 

@@ -17,7 +17,7 @@ from functools import cache
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from grs_rl.errors import UsageError
 
@@ -154,6 +154,26 @@ class Cluster:
         from accelerate.utils import gather_object
 
         return list(gather_object(list(items)) if self.size > 1 else items)
+
+    def collect(self, items: Sequence[T]) -> list[T]:
+        """All ranks' items on the main one, and none on the others, which only send their own."""
+        if self.size == 1:
+            return list(items)
+        from torch.distributed import gather_object
+
+        shares: list[list[T]] = [[] for _ in range(self.size)]
+        gather_object(list(items), shares if self.is_main else None, dst=0)
+        return [item for share in shares for item in share]
+
+    def reduce(self, values: Sequence[float], how: Literal["SUM", "MAX"] = "SUM") -> list[float]:
+        """Each place's sum, or largest value, over the ranks."""
+        if self.size == 1:
+            return list(values)
+        import torch
+
+        tensor = torch.tensor(values, dtype=torch.float64, device=self.accelerator.device)
+        torch.distributed.all_reduce(tensor, getattr(torch.distributed.ReduceOp, how))
+        return tensor.tolist()
 
     def on_main(self, action: Callable[[], T]) -> T:
         """Act on one rank and share the outcome, so that a refusal stops every rank."""

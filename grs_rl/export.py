@@ -5,11 +5,12 @@ from pathlib import Path
 
 from transformers import GenerationConfig
 
+from grs_rl.generation.decoder_only import DecoderOnly
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import Checkpoint, is_shipped, resolve
 from grs_rl.models.judge import HEAD
 from grs_rl.models.loading import Task, load_merged, load_tokenizer
-from grs_rl.models.traits import Traits
+from grs_rl.models.traits import TEXT, Traits
 from grs_rl.storage.files import read_text, share_weights, writing
 from grs_rl.storage.stored import read_json
 
@@ -32,6 +33,13 @@ _ONE_SENTENCE = """
 Give it one English sentence at a time. `generate` is set to greedy decoding, which gives grs-rl's
 outputs without its safety net.
 """
+_ASK = """
+Decode greedily after these words, with one English sentence in the place of `{{text}}`:
+
+```text
+{request}
+```
+"""
 _NO_NET = """
 **This model has no safety net**, so nothing takes back an edit that changes the meaning or breaks
 the grammar. Check any rewrite that matters.
@@ -43,7 +51,7 @@ _UNMEASURED = "Its rate of harm without a net has not been measured.\n"
 
 def export(name: str, out: Path) -> None:
     checkpoint = resolve(name)
-    task = _task(checkpoint)
+    task, traits = _task(checkpoint), checkpoint.traits
     model = load_merged(checkpoint, task, **(HEAD if task == "TokenClassification" else {}))
     tokenizer = load_tokenizer(checkpoint, task == "CausalLM")
     if task == "Seq2SeqLM":
@@ -56,7 +64,11 @@ def export(name: str, out: Path) -> None:
             max_new_tokens=min(200, ours.max_tokens - 1),
         )
     details = _details(name, checkpoint)
-    note = _ONE_SENTENCE + _about(checkpoint.traits) if task == "Seq2SeqLM" else ""
+    note = _ONE_SENTENCE + _about(traits) if task == "Seq2SeqLM" else ""
+    if task == "CausalLM":
+        note = _ASK.format(
+            request=DecoderOnly(model, tokenizer, prompt=traits.prompt).request(TEXT)
+        )
     if task in ("Seq2SeqLM", "CausalLM"):
         is_measured = is_shipped(name) and _HARM.search(details)
         note += _NO_NET + (_MEASURED if is_measured else _UNMEASURED)
@@ -73,7 +85,7 @@ def export(name: str, out: Path) -> None:
         model.save_pretrained(out)
         share_weights(out)
         tokenizer.save_pretrained(out)
-        checkpoint.traits.save(out)
+        traits.save(out)
         (out / "README.md").write_text(card, encoding="utf-8")
 
 

@@ -76,8 +76,8 @@ def _check_in(folder: str, hardware: Hardware, size: str, sources_each: int) -> 
         gradient_error=max(cluster.gather([error])),
         tolerance=_TOLERANCE[runtime.dtype],
         same_weights=all(torch.equal(each, weights[0]) for each in weights),
-        speed_alone=speed_alone,
-        speed_together=speed_together,
+        speed_alone=speed_alone * recipe.ppo.samples_per_source,
+        speed_together=speed_together * recipe.ppo.samples_per_source,
     )
 
 
@@ -104,10 +104,11 @@ def _gradient_error(
 
 
 def _speed(learner: PpoLearner, batch: Sequence[str]) -> float:
+    """In sources a second."""
     started = time.perf_counter()
     for step in range(1, _TIMED_STEPS + 1):
-        episodes = learner.step(step, batch, {}).metrics["episodes"]
-    return episodes / (time.perf_counter() - started)
+        learner.step(step, batch, {})
+    return _TIMED_STEPS * len(batch) / (time.perf_counter() - started)
 
 
 def _flat(learner: PpoLearner, part: str) -> Tensor:

@@ -151,9 +151,29 @@ def gpt2():
     return hf.GPT2LMHeadModel(config), tokenizer
 
 
+def llama():
+    """It has a chat format, whose turns end in a mark of their own."""
+    tokenizer = bpe("$A")
+    tokenizer.add_tokens(["<end>"], special_tokens=True)
+    tokenizer.chat_template = (
+        "{% for turn in messages %}<s>{{ turn.content }}<end>{% endfor %}"
+        "{% if add_generation_prompt %}<s>{% endif %}"
+    )
+    config = hf.LlamaConfig(
+        vocab_size=len(tokenizer),
+        hidden_size=16,
+        intermediate_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        num_key_value_heads=1,
+        initializer_range=0.2,
+    )
+    return hf.LlamaForCausalLM(config), tokenizer
+
+
 def save_all(root):
     folders = {}
-    for build in (bart, t5, roberta, deberta, judge, nli, bert, mpnet, gpt2):
+    for build in (bart, t5, roberta, deberta, judge, nli, bert, mpnet, gpt2, llama):
         torch.manual_seed(0)
         folders[build.__name__] = str(root / f"tiny {build.__name__}")
         for part in build():

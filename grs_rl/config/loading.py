@@ -124,9 +124,11 @@ def _parse_yaml(text: str, origin: str) -> Any:
 
 
 def _apply(base: Tree, changes: Tree, lineage: Sequence[Path]) -> Tree:
-    """Merge, except that a reward given by name, or with an `extends`, replaces the old one."""
+    """Merge, except that a reward given by name, `extends` or `function` replaces the old one."""
     reward = changes.get("reward")
     reward = {"extends": reward} if isinstance(reward, str) else reward
+    if isinstance(reward, dict) and reward.get("function") and "extends" not in reward:
+        base = base | {"reward": {}}
     if not (isinstance(reward, dict) and "extends" in reward):
         return _merge(base, changes)
     named = {"reward": _read("reward", reward["extends"], lineage)}

@@ -20,9 +20,8 @@ from grs_rl.generation.beams import (
     most_rows,
     search_beams,
 )
-from grs_rl.generation.limits import length_limit
-from grs_rl.generation.seq2seq import Encoded, Seq2Seq
-from grs_rl.generation.steps import begin, on
+from grs_rl.generation.generator import Encoded, Generator
+from grs_rl.generation.steps import on
 
 
 class OwnDraws:
@@ -59,22 +58,17 @@ class Sample:
     """The decoder's state before each token, [tokens, width]."""
 
 
-def length_limits(model: Seq2Seq, source: Encoded) -> Indices:
-    room = model.max_tokens - len(model.prompt)
-    return np.array([length_limit(length, room) for length in source.mask.sum(-1).tolist()])
-
-
 @torch.no_grad()
 def sample(
-    model: Seq2Seq, source: Encoded, count: int = 1, own: OwnDraws | None = None
+    model: Generator, source: Encoded, count: int = 1, own: OwnDraws | None = None
 ) -> list[Sample]:
     """`count` draws in a row for each source, from the whole of the model's distribution.
 
     Draws share a row of the decoder for as long as they agree. They come from torch's generator,
     unless the sources have their `own`.
     """
-    limits = length_limits(model, source).repeat(count)
-    stepper, states = begin(model, source, count, limits.max())
+    limits = model.limits(source).repeat(count)
+    stepper, states = model.begin(source, count, limits.max())
     written = np.full((len(limits), limits.max()), -1)
     chosen, entropy = torch.empty(2, *written.shape, device=states.device)
     seen = states.new_empty(*chosen.shape, states.shape[-1])
@@ -102,20 +96,20 @@ def sample(
 
 @torch.no_grad()
 def beam_search(
-    model: Seq2Seq,
+    model: Generator,
     source: Encoded,
     beams: int,
     constraint: Constraint | None = None,
 ) -> list[list[Hypothesis]]:
-    limits = length_limits(model, source)
+    limits = model.limits(source)
     decoder = _Decoder(model, source, most_rows(beams, bool(constraint)), limits.max())
     return search_beams(decoder, limits, beams, model.eos, constraint)
 
 
 class _Decoder:
-    def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
+    def __init__(self, model: Generator, source: Encoded, width: int, longest: int) -> None:
         self._model = model
-        self._stepper, self._states = begin(model, source, width, longest)
+        self._stepper, self._states = model.begin(source, width, longest)
 
     def likeliest(self, count: int) -> Choices:
         log_probs = self._model.distribution(self._states)

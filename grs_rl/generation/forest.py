@@ -13,6 +13,7 @@ from torch import Tensor
 
 from grs_rl.generation.beams import rank_among_equals
 from grs_rl.models.attention import attend, attention_dtype
+from grs_rl.models.recomputing import as_layer
 
 
 class Forest:
@@ -59,15 +60,19 @@ def bart_states(decoder: Any, forest: Forest, memory: Tensor, mask: Tensor) -> T
         output: Tensor = layer.out_proj(mixed[owners, :, seats].flatten(1).to(x.dtype))
         return output
 
-    positions = decoder.embed_positions
-    # The gradient of plain indexing would be summed in any order, and spoil an exact resume.
-    placed = torch.nn.functional.embedding(depths + positions.offset, positions.weight)
-    x: Tensor = decoder.layernorm_embedding(decoder.embed_tokens(tokens) + placed)
-    for layer in decoder.layers:
+    def through(layer: Any, x: Tensor) -> Tensor:
         own, other = layer.self_attn, layer.encoder_attn
         keys, values = seated(own.k_proj(x)), seated(own.v_proj(x))
         x = layer.self_attn_layer_norm(x + attended(own, x, keys, values, branch))
         keys, values = by_head(other.k_proj(memory)), by_head(other.v_proj(memory))
         x = layer.encoder_attn_layer_norm(x + attended(other, x, keys, values, padding))
-        x = layer.final_layer_norm(x + layer.fc2(layer.activation_fn(layer.fc1(x))))
+        states: Tensor = layer.final_layer_norm(x + layer.fc2(layer.activation_fn(layer.fc1(x))))
+        return states
+
+    positions = decoder.embed_positions
+    # The gradient of plain indexing would be summed in any order, and spoil an exact resume.
+    placed = torch.nn.functional.embedding(depths + positions.offset, positions.weight)
+    x: Tensor = decoder.layernorm_embedding(decoder.embed_tokens(tokens) + placed)
+    for layer in decoder.layers:
+        x = as_layer(layer, through)(layer, x)
     return x

@@ -1,13 +1,14 @@
-"""Rewrite texts with a seq2seq model: the likeliest rewrites, with or without banned words."""
+"""Rewrite texts with a generator: the likeliest rewrites, with or without banned words."""
 
 from collections.abc import Callable, Sequence
 
 import torch
 
-from grs_rl.config.systems import Generator
+from grs_rl.config.systems import Decoding
 from grs_rl.generation.beams import avoiding
 from grs_rl.generation.decoding import OwnDraws, beam_search, sample
-from grs_rl.generation.seq2seq import Seq2Seq
+from grs_rl.generation.families import generator, task_of
+from grs_rl.generation.generator import Generator
 from grs_rl.models.batching import map_batched
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
@@ -16,18 +17,20 @@ from search.constraints import Ban
 
 
 class Rewriter:
-    def __init__(self, model: Seq2Seq, max_tokens: int = 128, batch_size: int = 128) -> None:
+    def __init__(self, model: Generator, max_tokens: int = 128, batch_size: int = 128) -> None:
         """`batch_size` counts rows in the decoder, so a sentence takes one for each beam."""
         self._model, self._batch_size = model, batch_size
         self.max_tokens = min(max_tokens, model.max_tokens)
 
     @classmethod
-    def load(cls, config: Generator, runtime: Runtime) -> "Rewriter":
+    def load(cls, config: Decoding, runtime: Runtime) -> "Rewriter":
         checkpoint = resolve(config.model, config.tokenizer)
-        model = runtime.for_inference(load_merged(checkpoint, "Seq2SeqLM"))
-        prefix = checkpoint.traits.prefix if config.prefix is None else config.prefix
-        seq2seq = Seq2Seq(model, load_tokenizer(checkpoint), config.temperature, prefix)
-        return cls(seq2seq, config.max_tokens, config.batch_size)
+        task = task_of(checkpoint)
+        traits = checkpoint.traits.asked(config.prefix, config.prompt, task)
+        model = runtime.for_inference(load_merged(checkpoint, task))
+        tokenizer = load_tokenizer(checkpoint, reads_markup=task == "CausalLM")
+        loaded = generator(model, tokenizer, traits, config.temperature)
+        return cls(loaded, config.max_tokens, config.batch_size)
 
     def fits(self, texts: Sequence[str]) -> list[bool]:
         return [len(ids) <= self.max_tokens for ids in self._model.source_ids(texts)]

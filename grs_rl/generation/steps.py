@@ -1,69 +1,55 @@
-"""Advance a batch of unfinished rewrites by one token, keeping what attention has seen."""
+"""Advance an encoder-decoder's unfinished rewrites by a token, keeping what attention has seen."""
 
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from grs_rl.generation.beams import Indices, rank_among_equals
-from grs_rl.generation.seq2seq import Encoded, Seq2Seq
+from grs_rl.generation.generator import Encoded
 from grs_rl.models.attention import attend, attention_dtype
 
 _WORTH_KEEPING = 0.5
-
-
-class Stepper(Protocol):
-    """It starts with one row for each source."""
-
-    def advance(self, rows: Indices, tokens: Indices) -> Tensor:
-        """Go on with only `rows`, which may repeat, each followed by its token: [rows, width]."""
-
-
-def begin(model: Seq2Seq, source: Encoded, width: int, longest: int) -> tuple[Stepper, Tensor]:
-    """A stepper for up to `width` rows a source, and its states after the forced prompt."""
-    stepper: Stepper = (
-        _BartStepper(model, source, width, len(model.prompt) + longest)
-        if model.model.config.model_type == "bart"
-        else _StockStepper(model, source)
-    )
-    rows = np.arange(len(source.mask))
-    *_, states = (stepper.advance(rows, np.full_like(rows, token)) for token in model.prompt)
-    return stepper, states
 
 
 def on(device: torch.device, indices: Indices) -> Tensor:
     return torch.tensor(indices, device=device)
 
 
-class _StockStepper:
+class StockStepper:
     """Any architecture, through transformers' own cache."""
 
-    def __init__(self, model: Seq2Seq, source: Encoded) -> None:
-        self._model, self._source = model, source
+    def __init__(self, decoder: Any, source: Encoded) -> None:
+        self._decoder, self._source = decoder, source
         self._cache: Any = None
 
     def advance(self, rows: Indices, tokens: Indices) -> Tensor:
         if not np.array_equal(rows, np.arange(len(self._source.mask))):
-            self._cache.reorder_cache(on(self._model.device, rows))
+            self._cache.reorder_cache(on(self._source.mask.device, rows))
             self._source = self._source[rows.tolist()]
-        inputs = on(self._model.device, tokens)[:, None]
-        output = self._model.decode(self._source, inputs, cache=self._cache, use_cache=True)
+        output = self._decoder(
+            input_ids=on(self._source.mask.device, tokens)[:, None],
+            encoder_hidden_states=self._source.states,
+            encoder_attention_mask=self._source.mask,
+            cache=self._cache,
+            use_cache=True,
+        )
         self._cache = output.cache
         states: Tensor = output.last_hidden_state[:, -1]
         return states
 
 
-class _BartStepper:
+class BartStepper:
     """BART's own layers, around a cache that is neither grown nor reordered.
 
     Each source owns `width` places, and a row keeps its place for as long as it lives. So a
     source's keys and values exist once for all its samples or beams, and only a fork is copied.
     """
 
-    def __init__(self, model: Seq2Seq, source: Encoded, width: int, longest: int) -> None:
-        self._decoder, self._width = model.model.get_decoder(), width
-        self._heads: int = model.model.config.decoder_attention_heads
+    def __init__(self, decoder: Any, source: Encoded, width: int, longest: int) -> None:
+        self._decoder, self._width = decoder, width
+        self._heads: int = decoder.config.decoder_attention_heads
         self._dtype = attention_dtype(source.states)
         self._mask = source.mask[:, None, None].to(self._dtype).log()
         self._memories = [

@@ -15,6 +15,20 @@ from grs_rl.errors import UsageError, first_line
 from rewards.score import Score, check_pairs
 
 _TEXT_LISTS = TypeAdapter(list[list[str]])
+_IN_PYTHON = "<python>"
+
+GIVEN: dict[str, Callable[..., Any]] = {}
+"""Callables that a program has handed over, by the names that stand for them in a config."""
+
+
+def name_given(function: Callable[..., Any]) -> str:
+    name = f"{_IN_PYTHON}:{getattr(function, '__name__', type(function).__name__)}"
+    GIVEN[name] = function
+    return name
+
+
+def is_given(name: str) -> bool:
+    return name.startswith(f"{_IN_PYTHON}:")
 
 
 def source_file(name: str) -> Path | None:
@@ -25,7 +39,11 @@ def source_file(name: str) -> Path | None:
 
 
 def import_function(name: str) -> Callable[..., Any]:
+    if name in GIVEN:
+        return GIVEN[name]
     module, _, attribute = name.rpartition(":")
+    if is_given(name):
+        raise UsageError(f"'{attribute}' was given in Python, so pass it again: train(reward=...)")
     if not module:
         raise UsageError(f"name a function as module:function or file.py:function, not '{name}'")
     path = source_file(name)

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, MethodType
 
-from grs_rl.scoring.functions import source_file
+from grs_rl.scoring.functions import import_function, is_given, source_file
 
 _OURS = ("grs_rl", "rewards", "search")
 
@@ -36,33 +36,38 @@ def code_files(function: str) -> dict[str, Path]:
 def code_in_memory(function: str) -> str | None:
     """What a notebook's function is made of: its code, and the notebook's values that it uses."""
     module, _, name = function.rpartition(":")
-    if module != "__main__":
+    if not is_given(function) and module != "__main__":
         return None
-    return repr(list(_described(vars(sys.modules[module]).get(name), set())))
+    value = import_function(function) if is_given(function) else vars(sys.modules[module]).get(name)
+    home = (
+        getattr(getattr(value, "func", value), "__module__", "") if is_given(function) else module
+    )
+    return repr(list(_described(value, home, set())))
 
 
-def _described(value: object, seen: set[int]) -> Iterator[object]:
+def _described(value: object, home: str, seen: set[int]) -> Iterator[object]:
     """Only what is the same in another process. A dict, list or set is as often a cache."""
-    is_own = getattr(value, "__module__", None) == "__main__"
+    within = partial(_described, home=home, seen=seen)
     if isinstance(value, str | bytes | int | float | None):
         yield value
     elif isinstance(value, tuple | frozenset):
-        parts = [repr(list(_described(part, seen))) for part in value]
+        parts = [repr(list(within(part))) for part in value]
         yield parts if isinstance(value, tuple) else sorted(parts)
     elif isinstance(value, CodeType):
-        yield from (value.co_code, value.co_names, *_described(value.co_consts, seen))
-        used = vars(sys.modules["__main__"])
-        yield from _described(tuple(used.get(name) for name in value.co_names), seen)
+        yield from (value.co_code, value.co_names, *within(value.co_consts))
+        used = getattr(sys.modules.get(home), "__dict__", {})
+        yield from within(tuple(used.get(name) for name in value.co_names))
     elif isinstance(value, partial):
-        yield from _described((value.func, value.args, *value.keywords.items()), seen)
-    elif is_own and id(value) not in seen:
+        yield from within((value.func, value.args, *value.keywords.items()))
+    elif isinstance(value, MethodType) and value.__module__ == home:
+        yield from within((value.__func__, value.__self__))
+    elif getattr(value, "__module__", None) == home and id(value) not in seen:
         seen.add(id(value))
         if isinstance(value, FunctionType):
             cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
-            yield from _described((value.__code__, value.__defaults__, cells), seen)
+            yield from within((value.__code__, value.__defaults__, cells))
         else:
-            own = tuple(getattr(value, "__dict__", {}).items())
-            yield from _described((type(value), own), seen)
+            yield from within((type(value), tuple(getattr(value, "__dict__", {}).items())))
 
 
 def _nearby(path: Path) -> list[Path]:

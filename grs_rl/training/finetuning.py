@@ -8,12 +8,14 @@ from typing import Any
 import peft
 import torch
 from peft.tuners.lora import LoraLayer
+from transformers.modeling_layers import GradientCheckpointingLayer
 from transformers.pytorch_utils import Conv1D
 
 from grs_rl.config.recipes import ContinuingRecipe, Lora, Recipe
 from grs_rl.errors import UsageError
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import Model, Task, load_base, load_tokenizer, merged
+from grs_rl.models.recomputing import recompute
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.adapters import Adapter
 
@@ -31,12 +33,8 @@ class Trainable:
 
     def __init__(self, recipe: Recipe, task: Task, runtime: Runtime, **options: Any) -> None:
         self.start, self.runtime = resolve(recipe.model), runtime
-        self.tokenizer = load_tokenizer(self.start)
-        self.traits = self.start.traits
-        if recipe.prefix and task != "Seq2SeqLM":
-            raise UsageError("prefix is only for a seq2seq model")
-        if recipe.prefix is not None:
-            self.gains(prefix=recipe.prefix)
+        self.traits = self.start.traits.asked(recipe.prefix, recipe.prompt, task)
+        self.tokenizer = load_tokenizer(self.start, reads_markup=task == "CausalLM")
         self.uses_lora = recipe.finetune == "lora"
         self.folder_name = "adapter" if self.uses_lora else "model"
         torch.manual_seed(recipe.seed)
@@ -58,6 +56,9 @@ class Trainable:
         self.model: Model = model.to(runtime.device).eval()
         runtime.speed_up(self.model)
         self.cast_lora_inputs(False)
+        for layer in self.model.modules() if recipe.gradient_checkpointing else ():
+            if isinstance(layer, GradientCheckpointingLayer):
+                recompute(layer)
 
     def gains(self, **traits: Any) -> None:
         self.traits = self.traits.model_copy(update=traits)
@@ -91,7 +92,7 @@ def _lora_config(model: Model, lora: Lora, task: Task) -> peft.LoraConfig:
         if isinstance(module, torch.nn.Linear | Conv1D)
         and (layer := _LAYER_NUMBER.search(name))
         and int(layer[1]) >= lora.skip_layers
-        and (lora.layers == "all" or "decoder." in name)
+        and (lora.layers == "all" or task == "CausalLM" or "decoder." in name)
     ]
     if not targets:
         raise UsageError("lora.layers and lora.skip_layers leave no layer of this model to train")

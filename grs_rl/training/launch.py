@@ -26,13 +26,18 @@ from grs_rl.training.run_folder import RunFolder
 from grs_rl.training.starts import with_its_start
 
 
-def run_recipe(recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bool) -> None:
+def run_recipe(
+    recipe: schema.AnyRecipe, out: Path, resume: bool, trust_code: bool, given: str | None = None
+) -> None:
+    """`given` is the text of the file that `data.input` names in the run folder."""
     store, run = ModelStore(recipe), RunFolder(out)
     cluster = Cluster(store.runtime.device, recipe.trackers, str(out / "trackers"))
     with writing_folder(out):
         cluster.on_main(lambda: run.check(recipe, resume, trust_code))
-        if isinstance(recipe, schema.DecoderOnlyRecipe):
-            from grs_rl.training.decoder_only import fit_with_trl
+        if given:
+            cluster.on_main(lambda: run.keep_given(given))
+        if isinstance(recipe, schema.TrlRecipe):
+            from grs_rl.training.trl_trainers import fit_with_trl
 
             stop_signal = fit_with_trl(recipe, run, store, cluster)
         else:
@@ -51,9 +56,7 @@ def build_learner(
     runtime, seed = store.runtime, recipe.seed
     match recipe:
         case schema.PpoRecipe():
-            sources = samples.sources(recipe.data, seed)
-            sources = samples.without_test_sentences(sources, recipe.validation.test_set)
-            return PpoLearner(recipe, sources, store, cluster)
+            return PpoLearner(recipe, samples.practice(recipe), store, cluster)
         case schema.DistillRecipe():
             from grs_rl.datasets.teachers import best_rewrites
 

@@ -65,7 +65,7 @@ class Updater:
         self._scaler.step(self._adam)
         self._scaler.update()
         check_finite(self._parameters, step)
-        total = sum(self._cluster.gather([total]))
+        [total] = self._cluster.reduce([total])
         return {"loss": total, "grad_norm": norm.item(), "learning_rate": rate}
 
     def state(self) -> dict[str, Tensor]:

@@ -10,7 +10,8 @@ from torch import Tensor
 
 from grs_rl.config.recipes import Ppo
 from grs_rl.generation.decoding import Sample, sample
-from grs_rl.generation.seq2seq import Encoded, Scored, Seq2Seq
+from grs_rl.generation.families import generator
+from grs_rl.generation.generator import Encoded, Generator, Scored
 from grs_rl.models.batching import length_batches, map_batched
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.finetuning import Trainable
@@ -39,13 +40,15 @@ class Actor(torch.nn.Module):
         self.value_head = torch.nn.Linear(self.model.config.hidden_size, 1, device=runtime.device)
         torch.nn.init.zeros_(self.value_head.weight)
         torch.nn.init.zeros_(self.value_head.bias)
-        decoding = (config.temperature, trainable.traits.prefix)
-        self.policy = Seq2Seq(self.model, trainable.tokenizer, *decoding)
+        decoding = (trainable.tokenizer, trainable.traits, config.temperature)
+        self.policy = generator(self.model, *decoding)
         # With LoRA, the reference is the same model with its adapter switched off.
         frozen = self.model if trainable.uses_lora else copy.deepcopy(self.model)
-        self._reference = Seq2Seq(frozen, trainable.tokenizer, *decoding)
+        self._reference = generator(frozen, *decoding)
         self._as_reference = self.model.disable_adapter if trainable.uses_lora else nullcontext
-        self._encoder_learns = any(p.requires_grad for p in self.model.get_encoder().parameters())
+        self._encoder_learns = self.model.config.is_encoder_decoder and any(
+            p.requires_grad for p in self.model.get_encoder().parameters()
+        )
         self._encodings: dict[str, Tensor] = {}
         self._runtime = runtime
 
@@ -91,7 +94,7 @@ class Actor(torch.nn.Module):
             scored = self._score(self.policy, sources, targets)
         return scored.log_probs, self._values(scored.states), scored.mask
 
-    def _score(self, model: Seq2Seq, sources: list[str], targets: list[list[int]]) -> Scored:
+    def _score(self, model: Generator, sources: list[str], targets: list[list[int]]) -> Scored:
         distinct = {source: at for at, source in enumerate(dict.fromkeys(sources))}
         owners = [distinct[source] for source in sources]
         return model.score_siblings(self._encode(model, list(distinct)), owners, targets)
@@ -103,7 +106,7 @@ class Actor(torch.nn.Module):
         values: Tensor = self.value_head(features)[..., 0]
         return values
 
-    def _encode(self, model: Seq2Seq, sources: Sequence[str]) -> Encoded:
+    def _encode(self, model: Generator, sources: Sequence[str]) -> Encoded:
         """Encode each distinct source once a call, or once a step if the encoder is frozen."""
         known = {} if self._encoder_learns else self._encodings
         if new := [source for source in dict.fromkeys(sources) if source not in known]:

@@ -27,7 +27,7 @@ Shapes = Mapping[str, Shape]
 
 @dataclass(frozen=True)
 class Outcome:
-    """An episode without its tensors, light enough to send to every rank."""
+    """An episode without its tensors, light enough to send to the main rank."""
 
     source: str
     text: str

@@ -12,6 +12,8 @@ from torch import Tensor
 
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import PpoRecipe
+from grs_rl.generation.families import task_of
+from grs_rl.models.checkpoints import resolve
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.store import ModelStore
 from grs_rl.training.finetuning import Trainable
@@ -50,14 +52,15 @@ class PpoLearner:
         self, recipe: PpoRecipe, sources: Sequence[str], store: ModelStore, cluster: Cluster
     ) -> None:
         self._recipe, self._ppo, self._store, self._cluster = recipe, recipe.ppo, store, cluster
-        self.trainable = Trainable(recipe, "Seq2SeqLM", store.runtime)
+        self.trainable = Trainable(recipe, task_of(resolve(recipe.model)), store.runtime)
         self.actor = Actor(self.trainable, recipe.ppo, store.runtime)
         self._reward = build_reward(recipe.reward, store, lazy=True)
         terms = self._reward.terms if isinstance(self._reward, Product) else ()
         self._shapes = {term.name: term.shape for term in terms}
         self.updater = Updater(self.actor, recipe.optimizer, store.runtime, cluster)
-        usable = list(compress(sources, short_enough(self.trainable, sources, recipe.max_tokens)))
-        self._validator = Validator(recipe, usable, self._reward, store.runtime, cluster)
+        longest = min(recipe.max_tokens, self.actor.policy.max_tokens)
+        usable = list(compress(sources, short_enough(self.trainable, sources, longest)))
+        self._validator = Validator(recipe.validation, usable, self._reward, store.runtime, cluster)
         self.examples: Sequence[str] = usable[self._validator.taken :]
         self.held_out = len(self._validator.data.sources)
         self._warnings = Warnings()
@@ -72,16 +75,13 @@ class PpoLearner:
         experiences = self.estimate(episodes, [score.total for score in scores], kl_coefficient)
         updates = self.update(number, experiences)
 
-        outcomes = self._cluster.gather(list(map(Outcome.of, episodes, scores)))
-        metrics = {"episodes": number * len(outcomes), **summarise(outcomes, self._shapes)}
-        metrics |= updates | {"kl_coefficient": kl_coefficient}
+        outcomes = list(map(Outcome.of, episodes, scores))
         if ppo.kl_target is not None:
+            kl, count = self._cluster.reduce([sum(each.kl for each in outcomes), len(outcomes)])
             memory["kl_coefficient"] = objectives.adapt_kl_coefficient(
-                kl_coefficient, metrics["kl"], ppo.kl_target, len(outcomes) / ppo.kl_horizon
+                kl_coefficient, kl / count, ppo.kl_target, count / ppo.kl_horizon
             )
-        self._warnings.check(number, metrics)
-        shown = outcomes[: self._recipe.logged_samples] if self._cluster.is_main else []
-        return Report(metrics, [outcome.as_sample() for outcome in shown])
+        return self._report(number, outcomes, updates | {"kl_coefficient": kl_coefficient})
 
     def validate(self) -> dict[str, float]:
         return self._validator(self.actor.policy)
@@ -98,7 +98,7 @@ class PpoLearner:
     ) -> list[Experience]:
         """Advantages, scaled to a root mean square of 1 over the tokens of all ranks."""
         if not episodes:
-            self._cluster.gather([])
+            self._cluster.reduce([0, 0])
             return []
         ppo = self._ppo
         values = pad([episode.values for episode in episodes])
@@ -111,37 +111,57 @@ class PpoLearner:
             rewards, values, mask, ppo.discount, ppo.gae_lambda
         )
         returns = advantages + values
-        sums = self._cluster.gather([(advantages.square().sum().item(), mask.sum().item())])
-        spread = math.sqrt(sum(squares for squares, _ in sums) / sum(count for _, count in sums))
-        scale = 1 / max(spread, ppo.min_advantage_spread)
+        squares, tokens = self._cluster.reduce(
+            [advantages.square().sum().item(), mask.sum().item()]
+        )
+        scale = 1 / max(math.sqrt(squares / tokens), ppo.min_advantage_spread)
         return [
             Experience(episode, scale * row[: len(episode.tokens)], total[: len(episode.tokens)])
             for episode, row, total in zip(episodes, advantages, returns, strict=True)
         ]
 
     def update(self, number: int, experiences: Sequence[Experience]) -> dict[str, float]:
-        """Several clipped updates. A minibatch is the same however many ranks share it."""
-        counts = self._cluster.gather([len(experiences)])
-        first, total = sum(counts[: self._cluster.rank]), sum(counts)
-        minibatches = min(self._ppo.minibatches, total)
+        """Several clipped updates. Each rank deals out its own episodes, so none waits for long."""
+        ppo, minibatches = self._ppo, []
+        for epoch in range(ppo.epochs):
+            turns = deal(
+                len(experiences), ppo.samples_per_source, ppo.minibatches, f"{number} {epoch}"
+            )
+            for index in range(ppo.minibatches):
+                minibatches.append(list(compress(experiences, (turn == index for turn in turns))))
+        sizes = self._cluster.reduce([sum(len(e.advantages) for e in own) for own in minibatches])
         ratios: list[float] = []
-        logs = []
-        for epoch in range(self._ppo.epochs):
-            turns = deal(total, self._ppo.samples_per_source, minibatches, f"{number} {epoch}")
-            for index in range(minibatches):
-                chosen = list(compress(experiences, (turn == index for turn in turns[first:])))
-                tokens = sum(self._cluster.gather([len(e.advantages) for e in chosen]))
-                logs.append(self.updater.update(number, self._losses(chosen, tokens, ratios)))
-        ratios = self._cluster.gather(ratios)
+        logs = [
+            self.updater.update(number, self._losses(own, tokens, ratios))
+            for own, tokens in zip(minibatches, sizes, strict=True)
+            if tokens
+        ]
+        clipped = sum(abs(ratio - 1) > ppo.clip for ratio in ratios)
+        total, all_clipped = self._cluster.reduce([sum(ratios), clipped])
         return {
             **{name: fmean(log[name] for log in logs) for name in logs[0]},
-            "ratio_mean": fmean(ratios),
-            "ratio_max": max(ratios),
-            "clip_fraction": fmean(abs(ratio - 1) > self._ppo.clip for ratio in ratios),
+            "ratio_mean": total / sum(sizes),
+            "ratio_max": self._cluster.reduce([max(ratios, default=0.0)], "MAX")[0],
+            "clip_fraction": all_clipped / sum(sizes),
         }
 
+    def _report(self, number: int, own: Sequence[Outcome], updates: dict[str, float]) -> Report:
+        """Only the main rank logs, so only it is sent the samples."""
+        shown = self._recipe.logged_samples
+        outcomes = self._cluster.collect(own)
+        samples = self._cluster.collect([outcome.as_sample() for outcome in own[:shown]])
+        if not self._cluster.is_main:
+            return Report({})
+        metrics = {
+            "episodes": number * len(outcomes),
+            **summarise(outcomes, self._shapes),
+            **updates,
+        }
+        self._warnings.check(number, metrics)
+        return Report(metrics, samples[:shown])
+
     def _losses(
-        self, experiences: Sequence[Experience], tokens: int, seen_ratios: list[float]
+        self, experiences: Sequence[Experience], tokens: float, seen_ratios: list[float]
     ) -> Iterator[Tensor]:
         """Each micro-batch's share of the mean loss over `tokens` tokens."""
         ppo = self._ppo

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from grs_rl.cluster import Cluster
-from grs_rl.config.recipes import PpoRecipe
+from grs_rl.config.recipes import PolicyValidation
 from grs_rl.data.benchmarks import TestSet, load_test_set
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
+from grs_rl.generation.generator import Generator
 from grs_rl.generation.rewriter import Rewriter
-from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.runtime import Runtime
 from rewards import Reward
 
@@ -22,13 +22,12 @@ class Validator:
 
     def __init__(
         self,
-        recipe: PpoRecipe,
+        config: PolicyValidation,
         sources: Sequence[str],
         reward: Reward,
         runtime: Runtime,
         cluster: Cluster,
     ) -> None:
-        config = recipe.validation
         self._reward, self._runtime, self._cluster = reward, runtime, cluster
         self.taken = 0
         """How many of `sources`, from the first, must stay out of training."""
@@ -42,7 +41,7 @@ class Validator:
             self.taken = max(1, min(config.limit, share))
         self.data = TestSet("held-out", sources[: self.taken])
 
-    def __call__(self, policy: Seq2Seq) -> dict[str, float]:
+    def __call__(self, policy: Generator) -> dict[str, float]:
         if not self.data.sources:
             return {}
         sources = self._cluster.shard(self.data.sources)

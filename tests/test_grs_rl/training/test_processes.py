@@ -21,27 +21,37 @@ from grs_rl.training.launch import build_learner
 from grs_rl.training.run_folder import RunFolder
 
 
-def torchrun(*arguments):
+def torchrun(*arguments, nodes=1):
+    """Two processes in all, with a launcher for each node."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     launch = (
-        f"-m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1 --master-port {port}"
+        f"-m torch.distributed.run --nnodes {nodes} --nproc-per-node {2 // nodes} "
+        f"--master-addr 127.0.0.1 --master-port {port} --node-rank"
     )
-    done = subprocess.run(
-        [sys.executable, *launch.split(), *map(str, arguments)],
-        env=os.environ | {"ACCELERATE_USE_CPU": "true"},
-        capture_output=True,
-        text=True,
-        timeout=280,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    launchers = [
+        subprocess.Popen(
+            [sys.executable, *launch.split(), str(node), *map(str, arguments)],
+            env=os.environ | {"ACCELERATE_USE_CPU": "true"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        for node in range(nodes)
+    ]
+    try:
+        ends = [launcher.communicate(timeout=280) for launcher in launchers]
+    finally:
+        for launcher in launchers:
+            launcher.terminate()
+    assert [launcher.returncode for launcher in launchers] == [0] * nodes, ends
+    return ends[0][0]
 
 
-def work(config):
+def work(config, model):
     """Learn from fixed rollouts, then train on uneven and on empty shards."""
-    recipe = recipe_config(config, ["ppo.minibatches=1"], None)
+    recipe = recipe_config(config, ["ppo.minibatches=1", f"model={model}"], None)
     store = ModelStore(recipe)
     cluster = Cluster(store.runtime.device)
     learner = build_learner(recipe, store, cluster, RunFolder(Path("run")))
@@ -52,25 +62,28 @@ def work(config):
     gradients = [p.grad.flatten() for p in learner.actor.parameters() if p.requires_grad]
     found = {"gradient": torch.cat(gradients)}
     torch.manual_seed(cluster.rank)
+    cluster.gather = None  # A step sends nothing pickled to every rank.
     for step, size in ((2, 3), (3, 1)):
-        learner.step(step, learner.examples[:size], {})
+        report = learner.step(step, learner.examples[:size], {})
+        assert len(report.samples) == 4 * size * cluster.is_main
     save_file(found | learner.updater.state(), f"{cluster.rank}-of-{cluster.size}.safetensors")
 
 
-def test_ranks_agree_with_each_other_and_with_one_process(ppo_config):
-    torchrun(__file__, ppo_config)
-    work(ppo_config)
+@pytest.mark.parametrize("name", ["bart", "llama"])
+def test_ranks_agree_with_each_other_and_with_one_process(ppo_config, tiny, name):
+    torchrun(__file__, ppo_config, getattr(tiny, name))
+    work(ppo_config, getattr(tiny, name))
     alone, first, second = (load_file(f"{n}.safetensors") for n in ("0-of-1", "0-of-2", "1-of-2"))
     torch.testing.assert_close(first, second, atol=0, rtol=0)
     assert alone["gradient"].norm() > 0.01
     torch.testing.assert_close(first["gradient"], alone["gradient"], atol=1e-5, rtol=1e-4)
 
 
-def test_the_command_trains_on_two_processes_beside_a_users_rewards_file(ppo_config, write):
+def test_the_command_trains_on_two_nodes_beside_a_users_rewards_file(ppo_config, write):
     write("rewards.py", "def length(sources, texts):\n    return [len(t) for t in texts]\n")
     write("search.py", "raise SystemExit('the wrong search')\n")
     settings = ("--set", "reward.function=rewards:length", "--set", "validation.every=2")
-    torchrun("-m", "grs_rl", "train", ppo_config, "--out", "run", "--steps", 2, *settings)
+    torchrun("-m", "grs_rl", "train", ppo_config, "--out", "run", "--steps", 2, *settings, nodes=2)
     assert json.loads(Path("run/run.json").read_text())["world_size"] == 2
     lines = [json.loads(line) for line in Path("run/metrics.jsonl").read_text().splitlines()]
     assert [line["episodes"] for line in lines] == [12, 24]
@@ -193,4 +206,4 @@ def test_each_launch_config_has_a_recipe_that_fills_its_processes(path):
 
 
 if __name__ == "__main__":
-    work(sys.argv[1])
+    work(*sys.argv[1:])

@@ -53,17 +53,33 @@ def during_step(monkeypatch, when, action):
     monkeypatch.setattr(PpoLearner, "step", interrupted)
 
 
-@pytest.mark.parametrize(("stop", "finetune"), [(signal.SIGINT, "lora"), (signal.SIGTERM, "full")])
+@pytest.mark.parametrize(
+    ("stop", "finetune", "name"),
+    [
+        (signal.SIGINT, "lora", "bart"),
+        (signal.SIGTERM, "full", "bart"),
+        (signal.SIGINT, "lora", "llama"),
+    ],
+)
 def test_a_stopped_and_resumed_run_equals_an_unbroken_one(
-    cli, ppo_config, monkeypatch, stop, finetune
+    cli, ppo_config, monkeypatch, tiny, stop, finetune, name
 ):
-    train = ("train", ppo_config, "--set", f"finetune={finetune}", "--out")
+    settings = ("--set", f"finetune={finetune}", "--set", f"model={getattr(tiny, name)}")
+    train = ("train", ppo_config, *settings, "--out")
     assert cli(*train, "whole").status == 0
     during_step(monkeypatch, 2, lambda: os.kill(os.getpid(), stop))
     assert cli(*train, "broken").status == 128 + stop
     assert len(logged("broken")) == 2
     assert cli(*train, "broken", "--resume").status == 0
     assert_same_run("whole", "broken")
+
+
+@pytest.mark.parametrize(("minutes", "saved"), [(1e-9, True), (60, False)])
+def test_time_alone_brings_a_checkpoint(ppo_config, monkeypatch, minutes, saved):
+    during_step(monkeypatch, 2, lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        grs_rl.train(ppo_config, "run", overrides={"checkpoint_minutes": minutes})
+    assert RunFolder(Path("run")).checkpoint.is_file() == saved
 
 
 def test_a_crash_loses_only_the_steps_since_the_last_checkpoint(ppo_config, monkeypatch):

@@ -12,6 +12,7 @@ import transformers as hf
 import grs_rl
 from grs_rl.cluster import Cluster
 from grs_rl.config.recipes import recipe_config
+from grs_rl.generation.families import task_of
 from grs_rl.scoring.store import ModelStore
 from grs_rl.systems.assembly import system_config
 from grs_rl.training.launch import build_learner
@@ -42,7 +43,7 @@ def make_learner(ppo_config):
     return make
 
 
-@pytest.fixture(params=["bart lora", "bart full", "t5 lora", "t5 full"])
+@pytest.fixture(params=["bart lora", "bart full", "t5 lora", "t5 full", "llama lora", "gpt2 full"])
 def learner(request, make_learner, tiny):
     name, finetune = request.param.split()
     return make_learner(
@@ -85,7 +86,9 @@ def test_the_reference_stays_put_while_the_policy_moves(learner):
     assert (moved - pad([episode.log_probs for episode in before])).abs().max() > 0.01
     after = roll_out(learner)
     with torch.no_grad():
-        start = type(learner.trainable)(learner._recipe, "Seq2SeqLM", learner._store.runtime)
+        start = type(learner.trainable)(
+            learner._recipe, task_of(learner.trainable.start), learner._store.runtime
+        )
         fresh = type(learner.actor)(start, learner._recipe.ppo, learner._store.runtime).evaluate(
             after
         )[0]
@@ -128,6 +131,25 @@ def test_micro_batches_do_not_change_the_gradient(make_learner):
         gradients.append(torch.cat(found))
     assert gradients[0].norm() > 0.01
     torch.testing.assert_close(*gradients, atol=1e-5, rtol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["bart", "t5", "llama"])
+def test_checkpointing_keeps_fewer_activations_for_the_same_gradient(make_learner, tiny, name):
+    gradients, kept = [], []
+    for setting in ("false", "true"):
+        learner = make_learner(f"model={getattr(tiny, name)}", f"gradient_checkpointing={setting}")
+        episodes, saved = roll_out(learner), []
+        with torch.autograd.graph.saved_tensors_hooks(
+            lambda t, s=saved: s.append(t) or t, lambda t: t
+        ):
+            loss = learner.actor.evaluate(episodes)[0].sum()
+        loss.backward()
+        found = [p.grad.flatten() for p in learner.actor.model.parameters() if p.grad is not None]
+        gradients.append(torch.cat(found))
+        kept.append(len(saved))
+    assert gradients[0].norm() > 0.01
+    torch.testing.assert_close(*gradients)
+    assert kept[1] < kept[0] / 2
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import grs_rl
-from grs_rl.generation.chat import prompt
+from grs_rl.generation.decoder_only import DecoderOnly
 from grs_rl.models.checkpoints import resolve
 from tests.conftest import PLAIN_REWARD
 from tests.tiny import SENTENCES
@@ -65,10 +65,11 @@ def test_a_decoder_only_model_answers_each_request_in_a_batch(tiny):
     answers = {"It is so.": "It is.", "Go on to the town now.": "Go on."}
     model = AutoModelForCausalLM.from_pretrained(tiny.gpt2)
     tokenizer = AutoTokenizer.from_pretrained(tiny.gpt2)
+    request = DecoderOnly(model, tokenizer).request
     optimiser = torch.optim.Adam(model.parameters(), lr=0.01)
     for _ in range(80):
         for text, answer in answers.items():
-            asked, said = tokenizer([prompt(tokenizer, text), f" {answer}</s>"]).input_ids
+            asked, said = tokenizer([request(text), f" {answer}</s>"]).input_ids
             labels = torch.tensor([[-100] * len(asked) + said])
             model(torch.tensor([asked + said]), labels=labels).loss.backward()
         optimiser.step()
@@ -77,6 +78,25 @@ def test_a_decoder_only_model_answers_each_request_in_a_batch(tiny):
         part.save_pretrained("taught")
     simplify = grs_rl.load("taught", overrides={"safety_net": False, "precision": "fp32"})
     assert [result.text for result in simplify(list(answers))] == list(answers.values())
+
+
+def test_it_validates_and_keeps_its_best_step_across_a_resume(settings):
+    shared = {"prompt": "Shorter: {text}", "validation": {"every": 1, "keep_best": True}}
+    scores = iter([0.5, 0.2, 0.9, 0.1, 0.3])
+
+    def scripted(sources, texts):
+        return [next(scores)] if len(texts) == 1 else list(map(len, texts))
+
+    settings.pop("reward")
+    own = settings | shared | {"finetune": "lora"}
+    run = grs_rl.train("rloo", "run", reward=scripted, overrides=own | {"steps": 3})
+    best = resolve("./run").digest
+    grs_rl.train("rloo", "run", overrides={"steps": 4}, resume=True)
+    lines = [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
+    assert [line["validation/reward"] for line in lines] == [0.2, 0.9, 0.1, 0.3]
+    assert lines[0]["start/reward"] == 0.5
+    assert resolve("./run").digest == best
+    assert resolve("./run").traits.prompt == "Shorter: {text}"
 
 
 def test_a_lora_run_trains_in_bf16(settings):

@@ -1,6 +1,9 @@
 """GRPO and RLOO for decoder-only policies: TRL's trainers, with our rewards and run folder."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -11,43 +14,48 @@ from tqdm import tqdm
 from transformers.trainer_utils import get_last_checkpoint
 
 from grs_rl.cluster import Cluster
-from grs_rl.config.recipes import DecoderOnlyRecipe
-from grs_rl.datasets.samples import sources
+from grs_rl.config.recipes import TrlRecipe
+from grs_rl.datasets.samples import practice
 from grs_rl.errors import UsageError
-from grs_rl.generation.chat import answer, prompt
+from grs_rl.generation.decoder_only import DecoderOnly
+from grs_rl.generation.families import task_of
 from grs_rl.models.checkpoints import resolve
-from grs_rl.models.loading import load_tokenizer
 from grs_rl.scoring.assembly import build_reward
 from grs_rl.scoring.store import ModelStore
-from grs_rl.storage.stored import check_folder
+from grs_rl.storage.files import write_atomically
+from grs_rl.storage.stored import check_folder, read_json, to_json
 from grs_rl.training.finetuning import Trainable
-from grs_rl.training.loop import describe, start_trackers, stop_signals
+from grs_rl.training.loop import describe, start_trackers, stop_signal, stop_signals
 from grs_rl.training.optimisation import check_finite
+from grs_rl.training.ppo.validation import Validator
+from grs_rl.training.progress import Progress, validates
 from grs_rl.training.run_folder import RunFolder
 from grs_rl.training.supervised import short_enough
 
 
-def fit_with_trl(
-    recipe: DecoderOnlyRecipe, run: RunFolder, store: ModelStore, cluster: Cluster
-) -> int:
+def fit_with_trl(recipe: TrlRecipe, run: RunFolder, store: ModelStore, cluster: Cluster) -> int:
     """Train to the last step and return 0, or to a stop signal and return its number."""
     try:
         import datasets
         import trl
     except ImportError:
         raise UsageError(f"{recipe.kind} needs TRL; get it with: pip install trl") from None
-    if not resolve(recipe.model).is_decoder_only:  # TRL would take it, and misread its outputs.
+    if task_of(resolve(recipe.model)) != "CausalLM":  # TRL would misread its outputs.
         raise UsageError(f"{recipe.model} is not decoder-only: train an encoder-decoder with ppo")
-    texts = sources(recipe.data, recipe.seed)
+    texts = practice(recipe)
     trainable = Trainable(recipe, "CausalLM", store.runtime)
     trainable.cast_lora_inputs(True)  # TRL samples outside autocast.
-    tokenizer = load_tokenizer(trainable.start, reads_markup=True)
+    policy = DecoderOnly(trainable.model, trainable.tokenizer, prompt=trainable.traits.prompt)
     texts = list(compress(texts, short_enough(trainable, texts, recipe.max_tokens)))
-    texts *= -(-recipe.batch_size // len(texts))  # TRL drops a batch that is not full.
     reward = build_reward(recipe.reward, store, lazy=True)
+    validator = Validator(recipe.validation, texts, reward, store.runtime, cluster)
+    texts = texts[validator.taken :]
+    texts *= -(-recipe.batch_size // len(texts))  # TRL drops a batch that is not full.
 
-    def simplification(completions: Sequence[str], source: Sequence[str], **_: Any) -> list[float]:
-        return [score.total for score in reward(source, list(map(answer, completions)))]
+    def simplification(
+        completion_ids: Sequence[Sequence[int]], source: Sequence[str], **_: Any
+    ) -> list[float]:
+        return [score.total for score in reward(source, list(map(policy.text, completion_ids)))]
 
     family = recipe.kind.upper()
     settings = getattr(trl, f"{family}Config")(**_settings(recipe, run, store, cluster))
@@ -58,25 +66,27 @@ def fit_with_trl(
     if "wandb" in recipe.trackers:  # TRL logs to the run that is open.
         start_trackers(recipe, run, cluster)
     with stop_signals() as received:
+        books = _IntoRunFolder(
+            recipe, run, trainable, partial(validator, policy), cluster, received
+        )
         trainer = getattr(trl, f"{family}Trainer")(
             trainable.model,
             simplification,
             settings,
-            datasets.Dataset.from_list(
-                [{"prompt": prompt(tokenizer, t), "source": t} for t in texts]
-            ),
-            processing_class=tokenizer,
-            callbacks=[_IntoRunFolder(run, trainable, cluster, received)],
+            datasets.Dataset.from_list([{"prompt": policy.request(t), "source": t} for t in texts]),
+            processing_class=trainable.tokenizer,
+            callbacks=[books],
         )
         trainer.remove_callback(transformers.PrinterCallback)
         trainer.train(resume_from_checkpoint=last)
-    stop = max(cluster.gather(received), default=0)
+    stop = stop_signal(received, cluster)
     cluster.finish_trackers()
+    books.progress.sum_up(len(validator.data.sources))
     return stop
 
 
 def _settings(
-    recipe: DecoderOnlyRecipe, run: RunFolder, store: ModelStore, cluster: Cluster
+    recipe: TrlRecipe, run: RunFolder, store: ModelStore, cluster: Cluster
 ) -> dict[str, Any]:
     episodes = recipe.batch_size * recipe.samples_per_source
     passes, rest = divmod(episodes, recipe.micro_batch_size * cluster.size)
@@ -109,34 +119,58 @@ def _settings(
     }
 
 
+@dataclass
 class _IntoRunFolder(transformers.TrainerCallback):
-    def __init__(
-        self, run: RunFolder, trainable: Trainable, cluster: Cluster, signals: list[int]
-    ) -> None:
-        self._run, self._trainable, self._cluster, self._signals = run, trainable, cluster, signals
+    recipe: TrlRecipe
+    run: RunFolder
+    trainable: Trainable
+    validate: Callable[[], dict[str, float]]
+    cluster: Cluster
+    signals: list[int]
+    progress: Progress = field(default_factory=Progress)
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self._cluster.on_main(lambda: self._run.rewind_logs(state.global_step))
+        self.cluster.on_main(lambda: self.run.rewind_logs(state.global_step))
+        if not state.global_step:
+            self.progress.note_start(self._validated())
+        elif (saved := _progress_file(args, state)).is_file():
+            self.progress = Progress(**read_json(saved))
+        self._saved_at = time.monotonic()
         self._bar = tqdm(
             total=state.max_steps,
             initial=state.global_step,
             unit="step",
-            disable=not self._cluster.is_main,
+            disable=not self.cluster.is_main,
         )
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        check_finite(
-            (p for p in self._trainable.model.parameters() if p.requires_grad), state.global_step
-        )
-        if self._cluster.gather(self._signals):
+        step, config = state.global_step, self.recipe.validation
+        check_finite((p for p in self.trainable.model.parameters() if p.requires_grad), step)
+        scores = self._validated() if validates(config, step, state.max_steps) else {}
+        self._logged, self._improved = self.progress.note(step, scores, config.keep_best)
+        [waited] = self.cluster.reduce([time.monotonic() - self._saved_at], "MAX")
+        control.should_save |= self._improved or waited > 60 * self.recipe.checkpoint_minutes
+        if stop_signal(self.signals, self.cluster):
             control.should_save = control.should_training_stop = True
 
     def on_log(self, args: Any, state: Any, control: Any, **given: Any) -> None:
-        if "reward" in given["logs"] and self._cluster.is_main:
-            self._run.append("metrics.jsonl", [{**given["logs"], "step": state.global_step}])
-            self._bar.set_postfix(reward=f"{given['logs']['reward']:.3f}", refresh=False)
+        if "reward" in given["logs"] and self.cluster.is_main:
+            logged = {**given["logs"], **self._logged, "step": state.global_step}
+            self.run.append("metrics.jsonl", [logged])
+            self._bar.set_postfix(reward=f"{logged['reward']:.3f}", refresh=False)
             self._bar.update()
 
     def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        if self._cluster.is_main:
-            self._run.publish(self._trainable.folder_name, self._trainable.export)
+        self._saved_at = time.monotonic()
+        if self.cluster.is_main:
+            write_atomically(_progress_file(args, state), to_json(asdict(self.progress)))
+            if self._improved or not self.progress.is_choosing(self.recipe.validation.keep_best):
+                self.run.publish(self.trainable.folder_name, self.trainable.export)
+
+    def _validated(self) -> dict[str, float]:
+        self.trainable.model.eval()  # TRL turns training on again at each step.
+        return self.validate()
+
+
+def _progress_file(args: Any, state: Any) -> Path:
+    return Path(args.output_dir, f"checkpoint-{state.global_step}", "progress.json")
