@@ -73,3 +73,10 @@ def word_file(*paragraphs, note="", styles="", settings=""):
             ),
         }
     )
+
+
+def with_header(data, paragraph):
+    parts, links = unzipped(data), "word/_rels/document.xml.rels"
+    link = relationships(header="header1.xml").removesuffix("</Relationships>")
+    parts[links] = parts[links].replace("<Relationships>", link)
+    return zipped(parts | {"word/header1.xml": f"<w:hdr {W}><w:p>{paragraph}</w:p></w:hdr>"})

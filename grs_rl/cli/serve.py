@@ -19,6 +19,7 @@ def run(arguments: Namespace) -> None:
     from grs_rl.server.access import TOKEN_VARIABLE, given_token, new_token
     from grs_rl.server.app import create_app
     from grs_rl.server.listening import listen, server_on, url_of
+    from grs_rl.systems.variants import Variants
 
     config, host, given = chosen_system(arguments), arguments.host, given_token()
     with listen(host, arguments.port) as listening:  # First, as a taken port is quick to find.
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> None:
         system([_WARM_UP])
         address, port = listening.getsockname()[:2]
         token = given or new_token(address)
-        server = server_on(listening, create_app(system, host, token))
+        server = server_on(listening, create_app(Variants(config, system), host, token))
         # A token that the user chose outlives this server, so it stays out of logs.
         url = url_of(host, port, f"${TOKEN_VARIABLE}" if given else token)
         logger.info("serving %s at %s (Ctrl-C stops it)", arguments.system, url)

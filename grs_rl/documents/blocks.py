@@ -12,6 +12,11 @@ from rewards.text import WORD
 Role = Literal["prose", "quoted", "locked", "opaque"]
 """The model reads quoted and locked text but cannot change it, and locked words are reported as
 skipped. For opaque text it reads a stand-in."""
+Nest = tuple[tuple[str, int], ...]
+"""The lists, items, tables, rows, cells and quotations around a block, from the outermost.
+
+Each has its tag in HTML, and its number among those of that tag in the one around it.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,9 @@ class Block:
     """How new text is spelled in the source."""
     survives: Callable[[Sequence[Edit]], bool] = lambda _: True
     """Whether the markup still means the same after these edits of the source."""
+    nest: Nest = ()
+    marker: str = ""
+    """The indentation, bullet or number that a line of plain text opens with."""
 
     @cached_property
     def text(self) -> str:

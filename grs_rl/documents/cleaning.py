@@ -18,16 +18,20 @@ def read_clean(simplify: Simplifier, sentences: Sequence[str]) -> list[Result]:
     ]
 
 
+def places(source: str) -> list[int]:
+    """Where each character of the legible text, and its end, stands in the source."""
+    found: list[int] = []
+    at = 0
+    for each in respellings(source):
+        found += [*range(at, each.start), *[each.start] * len(each.new)]
+        at = each.end
+    return [*found, *range(at, len(source) + 1)]
+
+
 class _Pasted:
     def __init__(self, source: str, clean: str) -> None:
         self._source, self._clean, self._shouted = source, clean, clean != legible(source)
-        self._places: list[int] = []
-        """Where each character of the clean text, and its end, stands in the source."""
-        at = 0
-        for each in respellings(source):
-            self._places += [*range(at, each.start), *[each.start] * len(each.new)]
-            at = each.end
-        self._places += range(at, len(source) + 1)
+        self._places = places(source)
 
     def restated(self, result: Result) -> Result:
         edits = tuple(map(self._edit, result.edits))

@@ -3,16 +3,18 @@
 import html
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
-from grs_rl.documents.blocks import Block, Piece, Role
+from grs_rl.documents.blocks import Block, Nest, Piece, Role
 from grs_rl.documents.headings import reads_as_heading
 
 _SPECIAL = r"\s{2,}|[^\S ]|\ufeff|^ | $"
 _SPACES, _SPACES_AND_ENTITIES = re.compile(_SPECIAL), re.compile(rf"{_SPECIAL}|&#?\w{{1,32}};?")
 _BASE = re.compile(r"(?:\d|\b[^\W\d]{1,2})$")
+_MAX_NEST = 24
 
 
 class Collector:
@@ -23,6 +25,17 @@ class Collector:
         self.blocks: list[Block] = []
         self.pieces: list[Piece] = []
         self.elements = count()
+        self._numbers: Counter[tuple[Nest, str]] = Counter()
+
+    def nested(self, outer: Nest, tag: str, first_item: int = 1) -> Nest:
+        """The next container of its kind in `outer`."""
+        if len(outer) >= _MAX_NEST:
+            return outer
+        self._numbers[outer, tag] += 1
+        nest = (*outer, (tag, self._numbers[outer, tag]))
+        if tag == "ol":
+            self._numbers[nest, "li"] = first_item - 1
+        return nest
 
     def spelled(
         self, start: int, end: int, inside: tuple[int, ...], role: Role, entities: bool = False
@@ -71,7 +84,7 @@ class Collector:
         """Whether raised text would be part of a formula or a date here, not a footnote mark."""
         return bool(_BASE.search("".join(piece.text[-3:] for piece in self.pieces[-3:])))
 
-    def end_block(self, heading: bool, listed: bool, escape: Callable[[str], str]) -> None:
+    def end_block(self, heading: bool, listed: bool, nest: Nest) -> None:
         pieces, self.pieces = self.pieces, []
         if pieces and pieces[-1].text.isspace():
             pieces.pop()
@@ -80,9 +93,12 @@ class Collector:
                 pieces[at] = replace(piece, text=" ")
         if any(piece.role != "opaque" and re.search(r"\w", piece.text) for piece in pieces):
             text = "".join(piece.text for piece in pieces)
-            self.blocks.append(
-                Block(tuple(pieces), heading or reads_as_heading(text, listed), escape)
-            )
+            heading = heading or reads_as_heading(text, listed)
+            self.blocks.append(Block(tuple(pieces), heading, _escape, nest=nest))
+
+
+def _escape(text: str) -> str:
+    return html.escape(text, quote=False)
 
 
 def code_points(data: bytes) -> Callable[[int], int]:

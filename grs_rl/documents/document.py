@@ -1,13 +1,15 @@
 """A file as blocks of prose, which takes edits of them and leaves all else as it was."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from grs_rl.documents.blocks import Block
 from grs_rl.documents.masking import Sentence
 from grs_rl.documents.placement import place
-from grs_rl.documents.plain_text import Kept, heading_of, layout, merged, simplified, within
+from grs_rl.documents.plain_text import Kept, Layout, heading_of, layout, merged, simplified, within
 from grs_rl.documents.quotations import Mark, is_label, open_quotations, quoted
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Result, Simplifier
@@ -26,6 +28,8 @@ class Document:
     write: Writer
     write_tracked: Writer | None = None
     encoding: str = "utf-8"
+    margins: Sequence[str] = ()
+    """The texts of Word's headers and footers, which take no edits."""
 
     @property
     def texts(self) -> Sequence[str]:
@@ -37,10 +41,15 @@ class Document:
 
     def simplify(self, simplifier: Simplifier, split: bool = True) -> list[Result]:
         """A result for each text. An edit that would break markup is in `taken_back`."""
-        pairs = zip(self.blocks, open_quotations(b.prose for b in self.blocks), strict=True)
-        layouts = [list(_layout(block, opened, split)) for block, opened in pairs]
+        layouts = [self.layout(number, split) for number in range(len(self.blocks))]
         results = simplified(simplifier, layouts, split)
-        return [_fitted(*pair) for pair in zip(self.blocks, results, strict=True)]
+        return [
+            result.taking_back(unplaced(block, result.edits), "markup")
+            for block, result in zip(self.blocks, results, strict=True)
+        ]
+
+    def layout(self, number: int, split: bool = True) -> Layout:
+        return list(_layout(self.blocks[number], self._open_quotations[number], split))
 
     def save(self, edits: Sequence[Sequence[Edit]], track_changes: bool = False) -> bytes:
         """The file with the edits of each text, which are any of those that `simplify` gave."""
@@ -49,6 +58,28 @@ class Document:
             raise UsageError("changes can be tracked only in a Word file")
         splices = [s for pair in zip(self.blocks, edits, strict=True) for s in _placed(*pair)[1]]
         return write(sorted(splices, key=_span)) if splices else self.data
+
+    @cached_property
+    def _open_quotations(self) -> list[Mark]:
+        return list(open_quotations(block.prose for block in self.blocks))
+
+
+def unplaced(block: Block, edits: Sequence[Edit]) -> list[Edit]:
+    """Those that `save` would leave out."""
+    return list(Counter(edits) - Counter(_placed(block, edits)[0]))
+
+
+def refuse_unplaced(block: Block, edits: Sequence[Edit]) -> None:
+    for edit in unplaced(block, edits):
+        old = block.text[edit.start : edit.end]
+        if _UNWRITABLE.search(edit.new):
+            raise UsageError("a wording cannot add a line break or a control character")
+        change = f"changing “{old}” to “{edit.new}”" if edit.new else f"cutting “{old}”"
+        raise UsageError(
+            f"the file has no place for {change if old else f'adding “{edit.new}”'}: an edit "
+            "cannot cross or alter formatting, empty a link, or change code, an address or "
+            "locked text"
+        )
 
 
 def _layout(block: Block, opened: Mark, split: bool) -> Iterator[Sentence | Kept]:
@@ -68,11 +99,6 @@ def _layout(block: Block, opened: Mark, split: bool) -> Iterator[Sentence | Kept
         end = at + len(line)
         yield from layout(line, within(opaque, at, end), within(held, at, end), split)
         at = end
-
-
-def _fitted(block: Block, result: Result) -> Result:
-    kept = _placed(block, result.edits)[0]
-    return result.taking_back(set(result.edits).difference(kept), "markup")
 
 
 def _placed(block: Block, edits: Sequence[Edit]) -> tuple[list[Edit], list[Edit]]:

@@ -16,7 +16,11 @@ def read_plain_text(source: str, unwrap: bool) -> list[Block]:
     paragraphs = list(_paragraphs(source, unwrap))
     lines = in_context(marker + "".join(p.text for p in pieces) for marker, pieces in paragraphs)
     pairs = zip(paragraphs, lines, strict=True)
-    return [Block(tuple(pieces), line.heading) for (_, pieces), line in pairs if pieces]
+    return [
+        Block(tuple(pieces), line.heading, marker=marker)
+        for (marker, pieces), line in pairs
+        if pieces
+    ]
 
 
 def _paragraphs(source: str, unwrap: bool) -> Iterator[tuple[str, list[Piece]]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyromark import Markdown, Options
 
-from grs_rl.documents.blocks import Block, Piece, Role
+from grs_rl.documents.blocks import Block, Nest, Piece, Role
 from grs_rl.documents.collecting import code_points
 from grs_rl.documents.site_code import Code, body_start, filled, in_markdown
 from grs_rl.documents.web_page import Page
@@ -34,6 +34,15 @@ _LINK_ROLES: dict[str, Role] = {
     "Collapsed": "locked",
 }
 """The text of a link without an address of its own is what finds the address."""
+_CONTAINERS = {
+    "Item": "li",
+    "Table": "table",
+    "TableHead": "tr",
+    "TableRow": "tr",
+    "TableCell": "td",
+    "BlockQuote": "blockquote",
+}
+_LIST_MARKER = re.compile(r"\s*[-+*\d]")
 _PREFIX = re.compile(r"[ \t>]*")
 _DIRECTIVE = re.compile(
     r"(?::::.*|\[![\w-]+\].*|\(\S+\)=|:[\w-]+:(?: \S+)?|\{:.*\})[ \t]*(?=[\r\n]|\Z)"
@@ -118,8 +127,19 @@ def _read_structure(page: Page, event: _Event) -> None:
             unseen=outer.unseen or event.name == "CodeBlock",
             heading=event.name == "Heading",
             listed=outer.listed or event.name in ("Item", "TableCell", "FootnoteDefinition"),
+            nest=_nest(page, event),
         )
         page.open(context, inline=False)
+
+
+def _nest(page: Page, event: _Event) -> Nest:
+    outer = page.context.nest
+    if event.name in ("List", "Item") and not _LIST_MARKER.match(page.source, event.start):
+        return outer  # An admonition, which only the parser's copy spells as an item.
+    if event.name == "List":
+        first = event.value
+        return page.nested(outer, "ul") if first is None else page.nested(outer, "ol", first)
+    return page.nested(outer, _CONTAINERS[event.name]) if event.name in _CONTAINERS else outer
 
 
 def _read_inline(page: Page, copy: str, events: Sequence[_Event]) -> None:

@@ -1,15 +1,13 @@
 """The prose of HTML. Attributes, comments, scripts and code are never part of it."""
 
-import html
 import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from html.parser import HTMLParser
 
-from grs_rl.documents.blocks import Block, Role
+from grs_rl.documents.blocks import Block, Nest, Role
 from grs_rl.documents.collecting import Collector
 from grs_rl.documents.site_code import body_start, filled, in_html
 from rewards.edits import Span
@@ -62,6 +60,8 @@ _ENDS: dict[str, tuple[str, ...]] = {
 _LISTS = {"table", "ul", "ol", "menu", "dl"}
 _IN_A_PARAGRAPH = {"script", "style", "textarea", "select", "template", "iframe", "button"}
 _ENDS_A_PARAGRAPH = _BLOCKS - _IN_A_PARAGRAPH
+_CONTAINERS = {tag: tag for tag in ("ul", "ol", "li", "table", "tr", "td", "blockquote")}
+_CONTAINERS |= {"menu": "ul", "th": "td"}
 _MAX_DEPTH = 16
 
 
@@ -75,6 +75,7 @@ class Context:
     unseen: bool = False
     heading: bool = False
     listed: bool = False
+    nest: Nest = ()
 
 
 class Page(Collector):
@@ -108,7 +109,7 @@ class Page(Collector):
             self._depths[self._contexts.pop().name].pop()
 
     def flush(self) -> None:
-        self.end_block(self.context.heading, self.context.listed, partial(html.escape, quote=False))
+        self.end_block(self.context.heading, self.context.listed, self.context.nest)
 
     def text(self, start: int, end: int, entities: bool) -> None:
         inside, role = self.context.inside, self.context.role
@@ -157,6 +158,9 @@ class Page(Collector):
         # Whole pages say translate="no" only to silence a browser's offer.
         verbatim = attributes.get("translate") == "no" and tag not in ("html", "body")
         opaque = tag in _OPAQUE or tag == "sup" or "math" in classes or verbatim
+        nest, start = outer.nest, re.fullmatch(r"\d{1,9}", attributes.get("start") or "")
+        if tag in _CONTAINERS:
+            nest = self.nested(nest, _CONTAINERS[tag], int(start[0]) if start else 1)
         return Context(
             tag,
             outer.inside,
@@ -164,6 +168,7 @@ class Page(Collector):
             unseen=outer.unseen or note or tag in _SKIPPED or tag in _UNSEEN,
             heading=outer.heading or tag in _HEADINGS,
             listed=outer.listed or tag in _LISTED,
+            nest=nest,
         )
 
 

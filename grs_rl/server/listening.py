@@ -7,7 +7,7 @@ from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from grs_rl.errors import UsageError
-from grs_rl.server.app import MAX_BODY
+from grs_rl.server.inputs import MAX_BODY
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _THREADS = 16

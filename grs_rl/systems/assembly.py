@@ -3,15 +3,19 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, preset_names, read_tree, validate
 from grs_rl.config.migration import warn_if_steered
 from grs_rl.config.systems import AnySystem, IdentitySystem, ModelSystem, NetJudge, System
-from grs_rl.data.glossary import glossary_path, is_bundled, read_glossary
+from grs_rl.data.glossary import Glossary, glossary_path, is_bundled, read_glossary
 from grs_rl.storage.files import digest_of
 from grs_rl.systems.result import Simplifier, identity
 from rewards.judge import Judge
+
+if TYPE_CHECKING:
+    from grs_rl.systems.glossary import HouseStyle
 
 _RISK = 0.3
 """The most that a bundled phrase may have in a system with no judge of its own."""
@@ -64,13 +68,18 @@ def build_system(config: System) -> Simplifier:
     if not config.glossary:
         return _bare_system(config)
     glossary, bundled = read_glossary(config.glossary), is_bundled(config.glossary)
+    keeping = config.model_copy(update={"keep_words": (*config.keep_words, *glossary.keep)})
+    return under_glossary(_bare_system(keeping), config, glossary, bundled)
 
+
+def under_glossary(
+    system: Simplifier, config: System, glossary: Glossary, bundled: bool
+) -> "HouseStyle":
     from grs_rl.systems.glossary import HouseStyle
     from grs_rl.systems.glossary_terms import Terms
 
     keep = (*config.keep_words, *glossary.keep)
-    config = config.model_copy(update={"keep_words": keep})
-    system, terms = _bare_system(config), Terms(glossary.replacements, keep, spare_names=bundled)
+    terms = Terms(glossary.replacements, keep, spare_names=bundled)
     if not bundled:
         return HouseStyle(system, terms)
     max_risk = config.max_risk if isinstance(config, ModelSystem) and config.uses_judge else _RISK

@@ -42,6 +42,8 @@ class Package:
     roots: Sequence[Node]
     styles: Node | None
     settings: Node | None
+    margins: Sequence[tuple[str, Node]]
+    """The XML of each header and footer, and its root. They are read, and never written."""
 
     @classmethod
     def of(cls, name: str, data: bytes) -> "Package":
@@ -74,11 +76,12 @@ class Package:
                 raise UsageError(f"{name} is over the limit of {MAX_ELEMENTS:,} XML elements")
             return parse(parts[part], offset)
 
-        main = _targets(xml("_rels/.rels"), "")["officeDocument"]
+        main = dict(_targets(xml("_rels/.rels"), ""))["officeDocument"]
         folder, file = posixpath.split(main)
         links = posixpath.join(folder, "_rels", f"{file}.rels")
-        targets = _targets(xml(links), folder) if links in parts else {}
-        related = {kind: part for kind, part in targets.items() if part in parts}
+        targets = _targets(xml(links), folder) if links in parts else []
+        targets = [(kind, part) for kind, part in targets if part in parts]
+        related = dict(targets)
         notes = [related[kind] for kind in ("footnotes", "endnotes") if kind in related]
         stories = {part: parts[part].decode() for part in (main, *notes)}
         roots = list(map(xml, stories, accumulate(map(len, stories.values()), initial=0)))
@@ -87,7 +90,8 @@ class Package:
         styles, settings = (
             xml(related[k]) if k in related else None for k in ("styles", "settings")
         )
-        return cls(entries, stories, "".join(stories.values()), roots, styles, settings)
+        margins = [(parts[p].decode(), xml(p)) for k, p in targets if k in ("header", "footer")]
+        return cls(entries, stories, "".join(stories.values()), roots, styles, settings, margins)
 
     def saved(self, splices: Sequence[Edit]) -> bytes:
         """With these edits of `source`."""
@@ -120,8 +124,8 @@ def _unpacked(name: str, data: bytes) -> list[tuple[zipfile.ZipInfo, bytes]]:
     return entries
 
 
-def _targets(relationships: Node, folder: str) -> dict[str, str]:
-    """The part of each kind that another part refers to."""
+def _targets(relationships: Node, folder: str) -> list[tuple[str, str]]:
+    """The parts that another part refers to, each after its kind."""
     links = (link.attributes for link in relationships.children)
     paths = ((link["Type"], posixpath.join("/", folder, link["Target"])) for link in links)
-    return {posixpath.basename(kind): posixpath.normpath(path)[1:].lower() for kind, path in paths}
+    return [(posixpath.basename(kind), posixpath.normpath(to)[1:].lower()) for kind, to in paths]

@@ -4,9 +4,8 @@ import html
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import partial
 
-from grs_rl.documents.blocks import Piece, Role
+from grs_rl.documents.blocks import Nest, Piece, Role
 from grs_rl.documents.collecting import Collector
 from grs_rl.documents.word import fonts
 from grs_rl.documents.word.nodes import Node
@@ -24,6 +23,7 @@ _MARKS = (
     "mc:AlternateContent",
 )
 _FILLED_IN = ("dataBinding", "showingPlcHdr", "dropDownList", "date", "text", "comboBox")
+_CONTAINERS = {"tbl": "table", "tr": "tr", "tc": "td"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Context:
     locked: bool = False
     link: int | None = None
     listed: bool = False
+    nest: Nest = ()
 
 
 @dataclass
@@ -60,6 +61,7 @@ class Reader(Collector):
         self._copies: defaultdict[int, list[Text]] = defaultdict(list)
         """By where the text that they copy starts."""
         self._paragraph = _Paragraph(Format((), {}))
+        self._last_nest: Nest = ()
 
     def read(self, node: Node, context: Context) -> None:
         if node.name in _UNSEEN:
@@ -77,6 +79,8 @@ class Reader(Collector):
             )
         else:
             context = _within(node, context)
+            if node.name in _CONTAINERS:
+                context = replace(context, nest=self.nested(context.nest, _CONTAINERS[node.name]))
             for child in node.children:
                 self.read(child, context)
 
@@ -100,8 +104,23 @@ class Reader(Collector):
         for child in node.children:
             self.read(child, context)
         listed = context.listed or own.is_listed
-        self.end_block(own.is_heading, listed, partial(html.escape, quote=False))
+        is_item = (
+            own.is_listed and not own.is_heading and node.value("pPr", "numPr", "numId") != "0"
+        )
+        self._last_nest = self._item(node, context.nest) if is_item else context.nest
+        self.end_block(own.is_heading, listed, self._last_nest)
         self.pieces, self._paragraph = outer
+
+    def _item(self, paragraph: Node, outer: Nest) -> Nest:
+        """Word has no element for a list: an item joins those before it, at its own level."""
+        level = re.fullmatch("[0-8]", paragraph.value("pPr", "numPr", "ilvl") or "")
+        *above, _ = ["ul", "li"] * (int(level[0] if level else 0) + 1)
+        nest = outer
+        for tag in above:
+            last = self._last_nest[: len(nest) + 1]
+            goes_on = len(last) > len(nest) and last[:-1] == nest and last[-1][0] == tag
+            nest = last if goes_on else self.nested(nest, tag)
+        return self.nested(nest, "li")
 
     def _read_run(self, run: Node, context: Context) -> None:
         own = self._styles.of_run(run, self._paragraph.format)

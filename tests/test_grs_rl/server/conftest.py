@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from grs_rl import Edit, Result
+from grs_rl.config.systems import IdentitySystem
+from grs_rl.systems.variants import Variants
 from rewards.edits import Revision
 
 SWAPS = {
@@ -32,11 +34,22 @@ class Swapper:
 
 
 @pytest.fixture(scope="session")
-def app():
+def app_for():
+    """Makes the app for a simplifier, or for the variants of one."""
     pytest.importorskip("flask", reason="needs the serve extra")
     from grs_rl.server.app import create_app
 
-    return create_app(Swapper())
+    def make(system, *arguments, **options):
+        if not isinstance(system, Variants):
+            system = Variants(IdentitySystem(kind="identity"), system)
+        return create_app(system, *arguments, **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def app(app_for):
+    return app_for(Swapper())
 
 
 @pytest.fixture(scope="session")
@@ -46,10 +59,10 @@ def url(app):
 
 
 @contextmanager
-def serving(app):
+def serving(app, port=0):
     from grs_rl.server.listening import listen, server_on
 
-    listening = listen("127.0.0.1", 0)
+    listening = listen("127.0.0.1", port)
     server = server_on(listening, app)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
@@ -61,9 +74,9 @@ def serving(app):
         thread.join(5)
 
 
-@pytest.fixture
-def served(app):
+@pytest.fixture(scope="session")
+def served(app_for):
     """Serves a system on loopback, within a `with`."""
-    from grs_rl.server.app import create_app
-
-    return lambda system=None, **options: serving(create_app(system or Swapper(), **options))
+    return lambda system=None, port=0, **options: serving(
+        app_for(system or Swapper(), **options), port
+    )

@@ -60,11 +60,14 @@ def test_eight_clients_at_once_get_the_serial_answers(url):
         (b"[]", 400, "the body: Input should be an object"),
         (b'{"texts": "One."}', 400, "texts: Input should be a valid array"),
         (b'{"texts": [1]}', 400, "texts.0: Input should be a valid string"),
-        (b'{"texts": [], "level": "light"}', 400, "level: Extra inputs"),
+        (b'{"texts": [], "levels": "light"}', 400, "levels: Extra inputs"),
+        (b'{"texts": [], "level": "light"}', 400, "level: this system has no levels"),
+        (b'{"texts": [], "grade": 0}', 400, "grade: Input should be greater than 0"),
+        (b'{"texts": [], "glossary": "house.csv"}', 400, "glossary: expected a header"),
         (json.dumps({"texts": ["a" * 200_001]}), 413, "over the limit of 200,000 characters"),
         (json.dumps({"texts": [""] * 10_001}), 413, "over the limit of"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_body_gets_its_cause(client, body, status, error):
     response = client.post("/simplify", data=body)
@@ -89,10 +92,8 @@ def test_an_oversized_body_is_refused_before_it_is_sent(url):
         ("Desk.example", {"Host": "desk.example:8000"}, 200),
     ],
 )
-def test_other_sites_are_refused(app, own, headers, status):
-    from grs_rl.server.app import create_app
-
-    client = create_app(list, own).test_client()
+def test_other_sites_are_refused(app_for, own, headers, status):
+    client = app_for(list, own).test_client()
     assert client.post("/simplify", json={"texts": []}, headers=headers).status_code == status
     with client.get("/", headers=headers) as page:
         assert page.status_code == status
@@ -132,12 +133,12 @@ def test_what_cannot_be_saved_gets_its_cause(client, name, fields, error):
         ("/icon.svg", "image/svg+xml"),
     ],
 )
-def test_the_pages_files_have_their_types_whatever_the_system_says(app, monkeypatch, path, kind):
-    from grs_rl.server.app import create_app
-
+def test_the_pages_files_have_their_types_whatever_the_system_says(
+    app_for, monkeypatch, path, kind
+):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, path[path.index(".") :], "text/plain")
-    with create_app(list).test_client().get(path) as response:
+    with app_for(list).test_client().get(path) as response:
         assert response.mimetype == kind
 
 

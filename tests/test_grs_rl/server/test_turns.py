@@ -8,6 +8,8 @@ from http.client import HTTPConnection
 from io import BytesIO
 from threading import Event
 
+import pytest
+
 from grs_rl.systems.result import identity
 from tests.word_files import run, word_file
 
@@ -18,6 +20,18 @@ SHORT = "They begin in a week."
 def sent(url, texts):
     connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
     connection.request("POST", "/simplify", json.dumps({"texts": texts}))
+    return connection
+
+
+def reviewed(url, texts):
+    from werkzeug.datastructures import FileStorage
+    from werkzeug.test import encode_multipart
+
+    file = FileStorage(BytesIO("\n".join(texts).encode()), "a.txt")
+    boundary, body = encode_multipart({"file": file})
+    connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
+    kind = f"multipart/form-data; boundary={boundary}"
+    connection.request("POST", "/review", body, {"Content-Type": kind})
     return connection
 
 
@@ -45,7 +59,8 @@ def test_a_short_request_does_not_wait_for_the_end_of_a_long_one(served):
     assert seen[-1] == LONG[-1]
 
 
-def test_work_stops_when_its_client_has_left(served):
+@pytest.mark.parametrize("send", [sent, reviewed])
+def test_work_stops_when_its_client_has_left(served, send):
     seen, begun, left = [], Event(), Event()
 
     def system(sentences):
@@ -55,7 +70,7 @@ def test_work_stops_when_its_client_has_left(served):
         return identity(sentences)
 
     with served(system) as (url, server):
-        long = sent(url, LONG)
+        long = send(url, LONG)
         assert begun.wait(60)
         long.close()
         for _ in range(1000):
@@ -63,19 +78,28 @@ def test_work_stops_when_its_client_has_left(served):
                 time.sleep(0.01)
         left.set()
         assert answer(sent(url, [SHORT])) == [SHORT]
-    assert seen == [*LONG[:16], SHORT]
+    assert seen == [*LONG[:4], SHORT]
 
 
-def test_word_files_at_once_take_the_memory_of_one(app):
-    from grs_rl.server.app import create_app
+def test_long_sentences_make_a_turn_of_fewer(app_for):
+    turns, long = [], f"We {'really ' * 38}begin."
 
+    def system(sentences):
+        turns.append(len(sentences))
+        return identity(sentences)
+
+    app_for(system).test_client().post("/simplify", json={"texts": [SHORT] * 4 + [long] * 3})
+    assert turns == [4, 2, 1]
+
+
+def test_word_files_at_once_take_the_memory_of_one(app_for):
     data, held = word_file(run(SHORT), "<w:r/>" * 20_000), []
 
     def system(sentences):
         held.append(tracemalloc.get_traced_memory()[0])
         return identity(sentences)
 
-    own = create_app(system)
+    own = app_for(system)
 
     def upload(path):
         form = {"file": (BytesIO(data), "a.docx"), "edits": "[[]]"}
