@@ -1,7 +1,7 @@
 // What the reviewer can do in an open review, by mouse or by key.
 
 import { allEdits, decide, isDoubtful, isInside, placeOf, reading, redo, reword, undo } from "./decisions.js";
-import { $ } from "./elements.js";
+import { $, say } from "./elements.js";
 import { nodeAt, placeAt } from "./paper.js";
 import { openWording } from "./wording.js";
 
@@ -22,6 +22,7 @@ export function letDecide(open) {
   // Without `focus`, the focus stays on the button that was pressed, so the choice is spoken.
   function go(at, focus, changed = []) {
     review.at = at;
+    if (changed.length) say("");
     open.changed(changed);
     if (!review.at) return;
     const node = nodeAt(review.at);
@@ -53,6 +54,7 @@ export function letDecide(open) {
   }
 
   function decideOpen(state, test = () => true) {
+    say("");
     open.changed(decide(review, state, (edit) => edit.state === "open" && test(edit)));
     $("spoken").textContent = $("tally").textContent;
   }

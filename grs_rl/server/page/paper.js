@@ -110,7 +110,8 @@ function contents(block) {
   }
   function edited(edit, index) {
     const [old, isRejected] = [characters.slice(edit.start, edit.end).join(""), edit.state === "rejected"];
-    const [gone, added] = [upTo(edit.end, isRejected), read([...edit.new], () => "", !isRejected)];
+    const format = formats[edit.start] === formats[edit.end - 1] ? formats[edit.start] : null;
+    const [gone, added] = [upTo(edit.end, isRejected), read([...edit.new], () => format ?? "", !isRejected)];
     const node = element("span", { role: "button", tabIndex: -1, className: `edit ${edit.state}` });
     if (old) node.append(element("del", {}, ...gone));
     if (edit.new) node.append(element("ins", {}, ...added));

@@ -157,6 +157,7 @@ window.onhashchange = async () => {
 new ResizeObserver(() => {
   document.documentElement.style.setProperty("--top", `${$("top").offsetHeight}px`);
 }).observe($("top"));
+$("more").open = matchMedia("(min-width: 60rem)").matches;
 
 await offerServersOptions().catch(complain);
 if (!open) await (history.state ? resume(history.state) : listKept()).catch(complain);

@@ -41,8 +41,11 @@ function excerpt(text) {
 }
 
 function termsLeft(block, where) {
-  return (measureOf(block)?.terms ?? []).map(({ start, end, new: wanted }) =>
-    `Your glossary has “${wanted}” for “${cut(reading(block), start, end)}”, which is still in ${where()}.`,
+  const terms = measureOf(block)?.terms ?? [];
+  if (!terms.length) return [];
+  const [characters, place] = [[...reading(block)], where()];
+  return terms.map(({ start, end, new: wanted }) =>
+    `Your glossary has “${wanted}” for “${characters.slice(start, end).join("")}”, which is still in ${place}.`,
   );
 }
 

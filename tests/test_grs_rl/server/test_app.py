@@ -8,6 +8,7 @@ from io import BytesIO
 import pytest
 
 from grs_rl.cli import serve
+from tests.scripted_policy import scripted_variants
 
 TEXT = "We commence work prior to May."
 EDITS = [
@@ -163,3 +164,68 @@ def test_an_uploaded_page_is_read_in_the_charset_that_it_declares(client):
     page = '<meta charset="windows-1252"><p>O’Neill paid.</p>'.encode("cp1252")
     [result] = upload(client, "/document", "a.html", page, encoding="").json["results"]
     assert result["source"] == "O’Neill paid."
+
+
+def test_wording_that_cannot_be_placed_is_counted_or_refused(client):
+    data, edits = b"We work **locally** now.\n", '[[{"start": 3, "end": 15, "new": "stay"}]]'
+    lenient = upload(client, "/save", "a.md", data, edits=edits)
+    assert (lenient.data, lenient.headers["Edits-Left-Out"]) == (data, "1")
+    strict = upload(client, "/save", "a.md", data, edits=edits, strict="true")
+    assert "no place for changing “work locally” to “stay”" in strict.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "We start to buy the tools."),
+        ({"level": "light"}, "We start to purchase the tools."),
+        ({"glossary": "term,replacement\ntool,kit\npurchase,"}, "We start to purchase the kits."),
+        ({"grade": 1}, "We start to purchase the tools."),
+    ],
+)
+def test_texts_and_documents_take_the_same_options(app_for, options, expected):
+    client, text = app_for(scripted_variants()).test_client(), "We commence to purchase the tools."
+    as_json = client.post("/simplify", json={"texts": [text], **options})
+    as_form = upload(client, "/document", "a.txt", text.encode(), **options)
+    assert [each.json["results"][0]["text"] for each in (as_json, as_form)] == [expected] * 2
+
+
+def test_a_glossary_is_never_read_from_the_servers_disk(client, write):
+    path = write("house.csv", "term,replacement\nwork,toil\n")
+    assert (
+        client.post("/simplify", json={"texts": [TEXT], "glossary": str(path)}).status_code == 400
+    )
+
+
+def test_a_review_gives_the_outline_and_then_the_blocks_that_are_asked_for(client):
+    answer = upload(client, "/review", "a.txt", f"News\n\n- Go on. {TEXT}".encode(), blocks="[1]")
+    outline, line = map(json.loads, answer.text.splitlines())
+    assert [(b["source"], b["marker"]) for b in outline["blocks"]] == [
+        ("News", ""),
+        (f"Go on. {TEXT}", "- "),
+    ]
+    assert (line["block"], line["sentences"], len(line["edits"])) == (1, [[0, 6], [7, 37]], 2)
+
+
+def stretch(start, end, block=0):
+    return json.dumps({"block": block, "start": start, "end": end, "edits": EDITS})
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "error"),
+    [
+        ("/review", {"blocks": "[1]"}, "blocks: the document has 1 block(s)"),
+        ("/review", {"grade": "nan"}, "grade: Input should be a finite number"),
+        ("/review", {"level": "hard"}, "level: Input should be 'light'"),
+        ("/reword", {"text": "a"}, "stretch: Invalid JSON"),
+        ("/reword", {"stretch": stretch(0, 2)}, "send the wording as"),
+        ("/reword", {"stretch": stretch(0, 2, -1), "text": ""}, "stretch: the document has 1"),
+        ("/reword", {"stretch": stretch(0, 5), "text": ""}, "stretch: expected a part"),
+        ("/reword", {"stretch": stretch(0, 99), "text": ""}, "stretch: expected a part"),
+        ("/reword", {"stretch": stretch(0, 2), "text": "I\nand"}, "a wording cannot add a line"),
+        ("/suggest", {"stretch": stretch(0, 2)}, "stretch: expected the start and the end"),
+    ],
+)
+def test_a_bad_request_about_a_review_gets_its_cause(client, path, fields, error):
+    response = upload(client, path, "a.txt", TEXT.encode(), **fields)
+    assert (response.status_code, response.json["error"][: len(error)]) == (400, error)

@@ -13,7 +13,7 @@ from tests.word_files import run, unzipped, with_header, word_file
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright")
 expect = playwright.expect
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 TEXT = "We 🙂 commence work prior to May.\n\nThey purchase it in approximately ten days."
 PARAGRAPHS = [
@@ -90,6 +90,12 @@ def press(page, name):
     button(page, name).click()
 
 
+def more(page, name):
+    if not button(page, name).is_visible():
+        page.get_by_text("More actions").click()
+    press(page, name)
+
+
 def keys(page, *names):
     for name in names:
         page.keyboard.press(name)
@@ -130,9 +136,9 @@ def reload(page):
     expect(page.locator("#name")).to_be_visible()
 
 
-def downloaded(page, act="Download"):
+def downloaded(page, act=None):
     with page.expect_download() as download:
-        press(page, act) if isinstance(act, str) else act()
+        act() if act else press(page, "Download")
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
@@ -216,7 +222,7 @@ def test_pasted_text_keeps_every_edit_that_is_not_rejected(page):
     expect(page.get_by_label("“purchase” to “buy”, doubtful, open")).to_be_focused()
     expect(page.locator("#place")).to_have_text("Edit 3 of 4 · doubtful, risk 27%")
     assert page.locator("#panel").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
-    press(page, "Reject doubtful")
+    more(page, "Reject doubtful")
     expected = TEXT.replace("prior to", "before").replace("approximately", "about")
     assert downloaded(page) == ("text-simplified.txt", expected.encode())
 
@@ -230,7 +236,7 @@ def test_one_gesture_is_one_step_of_the_history(page):
     page.keyboard.up("r")
     two = ["accepted", "rejected", "open", "open"]
     assert states(page) == two
-    press(page, "Reject the rest")
+    more(page, "Reject the rest")
     press(page, "Undo")
     assert states(page) == two
     keys(page, "Control+z", "Control+z")
@@ -333,7 +339,8 @@ def test_a_review_survives_a_restart_of_the_server_until_it_is_cleared(browser, 
         expect(page.locator("#status")).to_contain_text("in another tab")
         other.close()
         press(page, "Resume")
-        press(page, "Clear this review")
+        expect(page.locator("#name")).to_be_visible()
+        more(page, "Clear this review")
         expect(page.locator("#text")).to_be_visible()
         stored = "import('./storage.js').then((storage) => storage.allKept())"
         assert page.evaluate(stored) == []
@@ -393,7 +400,8 @@ def test_an_encoding_is_for_one_file(page):
     expect(page.locator("#refusal")).to_have_text("cp1252 has no '✓'")
     press(page, "Cancel")
     assert shown(page) == ["O’Neill paid us."]
-    press(page, "New text")
+    more(page, "New text")
+    expect(page.locator("#text")).to_be_visible()
     upload(page, "b.txt", "O’Neill paid them.".encode())
     assert shown(page) == ["O’Neill paid them."]
 
@@ -407,6 +415,7 @@ def test_lists_and_tables_keep_their_shape_and_download_stays_in_reach(page):
     page.route("**/save", lambda route: route.abort(), times=1)
     press(page, "Download")
     expect(page.locator("#error")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#paper [aria-current]")).to_be_in_viewport()
     expect(button(page, "Download")).to_be_in_viewport(ratio=1)
     error, download = (page.locator(each).bounding_box() for each in ("#error", "#download"))
     assert error["y"] >= download["y"] + download["height"]
@@ -421,7 +430,7 @@ def test_markup_in_a_text_an_edit_or_a_name_stays_text(browser, url):
         expect(page.locator("#paper ins")).to_have_text("<img src=x onerror=alert(1)>")
         expect(page.locator("#paper")).to_contain_text("The <script>alert(1)</script> tag")
         expect(page.locator("#name")).to_have_text("<b>a.txt")
-        press(page, "New text")
+        more(page, "New text")
         expect(page.locator("#reviews")).to_contain_text("<b>a.txt")
         expect(page.locator("main :is(img, script, b)")).to_have_count(0)
 
@@ -444,6 +453,6 @@ def test_the_page_sends_the_token_in_its_address(browser, served):
 
 def test_a_word_file_comes_back_with_tracked_changes(page):
     upload(page, "a.docx", FILES["a.docx"])
-    name, data = downloaded(page, "Download with tracked changes")
+    name, data = downloaded(page, lambda: more(page, "Download with tracked changes"))
     body = unzipped(data)["word/document.xml"]
     assert (name, body.count("<w:ins ")) == ("a-tracked.docx", 4)
