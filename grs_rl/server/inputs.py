@@ -42,6 +42,8 @@ def json_texts() -> Texts:
 
 
 def form_options() -> Options:
+    if "glossary" in request.files:
+        raise UsageError("glossary: send the table's text as a field, and not as a file")
     given = {key: value for key in Options.model_fields if (value := request.form.get(key))}
     try:
         return Options.model_validate(given)

@@ -72,8 +72,9 @@ def routes(variants: Variants) -> Blueprint:
     def suggest() -> Json:
         options = inputs.form_options()
         prose, _ = at_files.take(inputs.uploaded_prose)
-        in_turn = partial(at_system.take, suggester(variants(options.level, options.glossary)))
-        found = suggestions(prose, inputs.form_stretch(prose.texts), in_turn)
+        stretch = inputs.form_stretch(prose.texts)
+        others = suggester(variants(options.level, options.glossary))
+        found = suggestions(prose, stretch, lambda copies: at_system.take(others, copies))
         return {"suggestions": list(map(asdict, found))}
 
     @api.post("/reword")

@@ -9,7 +9,7 @@ const KEYS = {
   arrowleft: "previous", arrowright: "next", a: "accept", r: "reject",
   e: "retype-edit", s: "retype-sentence", o: "others",
 };
-const KEYS_IN_THE_TEXT = { arrowup: "above", arrowdown: "below", enter: "retype", " ": "retype" };
+const KEYS_IN_THE_TEXT = { arrowup: "above", arrowdown: "below" };
 const REPEATING = ["previous", "next", "above", "below", "undo", "redo"];
 
 // Puts the controls to work on this review.
@@ -121,5 +121,6 @@ function actionFor({ target, key, ctrlKey, metaKey, shiftKey, altKey }) {
   key = key.toLowerCase();
   if (altKey || target.matches("input, select, textarea")) return null;
   if (ctrlKey || metaKey) return key === "z" ? (shiftKey ? "redo" : "undo") : key === "y" && ctrlKey && "redo";
-  return KEYS[key] ?? (target.matches("#paper [aria-current], #name") && KEYS_IN_THE_TEXT[key]);
+  if (key === "enter" || key === " ") return target.matches("#paper *") && "retype";
+  return KEYS[key] ?? (target.matches("#paper *, #name") && KEYS_IN_THE_TEXT[key]);
 }

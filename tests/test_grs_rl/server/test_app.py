@@ -8,6 +8,7 @@ from io import BytesIO
 import pytest
 
 from grs_rl.cli import serve
+from grs_rl.errors import UsageError
 from tests.scripted_policy import scripted_variants
 
 TEXT = "We commence work prior to May."
@@ -207,6 +208,14 @@ def test_a_review_gives_the_outline_and_then_the_blocks_that_are_asked_for(clien
     assert (line["block"], line["sentences"], len(line["edits"])) == (1, [[0, 6], [7, 37]], 2)
 
 
+def test_a_refusal_after_the_outline_is_the_last_line(app_for):
+    def system(_):
+        raise UsageError("the model is gone")
+
+    answer = upload(app_for(system).test_client(), "/review", "a.txt", TEXT.encode())
+    assert answer.text.splitlines()[1:] == ['{"error": "the model is gone"}']
+
+
 def stretch(start, end, block=0):
     return json.dumps({"block": block, "start": start, "end": end, "edits": EDITS})
 
@@ -215,6 +224,7 @@ def stretch(start, end, block=0):
     ("path", "fields", "error"),
     [
         ("/review", {"blocks": "[1]"}, "blocks: the document has 1 block(s)"),
+        ("/review", {"glossary": (BytesIO(), "a.csv")}, "glossary: send the table's text"),
         ("/review", {"grade": "nan"}, "grade: Input should be a finite number"),
         ("/review", {"level": "hard"}, "level: Input should be 'light'"),
         ("/reword", {"text": "a"}, "stretch: Invalid JSON"),
