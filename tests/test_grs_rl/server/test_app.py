@@ -8,6 +8,8 @@ from io import BytesIO
 import pytest
 
 from grs_rl.cli import serve
+from grs_rl.errors import UsageError
+from tests.scripted_policy import scripted_variants
 
 TEXT = "We commence work prior to May."
 EDITS = [
@@ -60,11 +62,14 @@ def test_eight_clients_at_once_get_the_serial_answers(url):
         (b"[]", 400, "the body: Input should be an object"),
         (b'{"texts": "One."}', 400, "texts: Input should be a valid array"),
         (b'{"texts": [1]}', 400, "texts.0: Input should be a valid string"),
-        (b'{"texts": [], "level": "light"}', 400, "level: Extra inputs"),
+        (b'{"texts": [], "levels": "light"}', 400, "levels: Extra inputs"),
+        (b'{"texts": [], "level": "light"}', 400, "level: this system has no levels"),
+        (b'{"texts": [], "grade": 0}', 400, "grade: Input should be greater than 0"),
+        (b'{"texts": [], "glossary": "house.csv"}', 400, "glossary: expected a header"),
         (json.dumps({"texts": ["a" * 200_001]}), 413, "over the limit of 200,000 characters"),
         (json.dumps({"texts": [""] * 10_001}), 413, "over the limit of"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_body_gets_its_cause(client, body, status, error):
     response = client.post("/simplify", data=body)
@@ -89,10 +94,8 @@ def test_an_oversized_body_is_refused_before_it_is_sent(url):
         ("Desk.example", {"Host": "desk.example:8000"}, 200),
     ],
 )
-def test_other_sites_are_refused(app, own, headers, status):
-    from grs_rl.server.app import create_app
-
-    client = create_app(list, own).test_client()
+def test_other_sites_are_refused(app_for, own, headers, status):
+    client = app_for(list, own).test_client()
     assert client.post("/simplify", json={"texts": []}, headers=headers).status_code == status
     with client.get("/", headers=headers) as page:
         assert page.status_code == status
@@ -132,12 +135,12 @@ def test_what_cannot_be_saved_gets_its_cause(client, name, fields, error):
         ("/icon.svg", "image/svg+xml"),
     ],
 )
-def test_the_pages_files_have_their_types_whatever_the_system_says(app, monkeypatch, path, kind):
-    from grs_rl.server.app import create_app
-
+def test_the_pages_files_have_their_types_whatever_the_system_says(
+    app_for, monkeypatch, path, kind
+):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, path[path.index(".") :], "text/plain")
-    with create_app(list).test_client().get(path) as response:
+    with app_for(list).test_client().get(path) as response:
         assert response.mimetype == kind
 
 
@@ -162,3 +165,77 @@ def test_an_uploaded_page_is_read_in_the_charset_that_it_declares(client):
     page = '<meta charset="windows-1252"><p>O’Neill paid.</p>'.encode("cp1252")
     [result] = upload(client, "/document", "a.html", page, encoding="").json["results"]
     assert result["source"] == "O’Neill paid."
+
+
+def test_wording_that_cannot_be_placed_is_counted_or_refused(client):
+    data, edits = b"We work **locally** now.\n", '[[{"start": 3, "end": 15, "new": "stay"}]]'
+    lenient = upload(client, "/save", "a.md", data, edits=edits)
+    assert (lenient.data, lenient.headers["Edits-Left-Out"]) == (data, "1")
+    strict = upload(client, "/save", "a.md", data, edits=edits, strict="true")
+    assert "no place for changing “work locally” to “stay”" in strict.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "We start to buy the tools."),
+        ({"level": "light"}, "We start to purchase the tools."),
+        ({"glossary": "term,replacement\ntool,kit\npurchase,"}, "We start to purchase the kits."),
+        ({"grade": 1}, "We start to purchase the tools."),
+    ],
+)
+def test_texts_and_documents_take_the_same_options(app_for, options, expected):
+    client, text = app_for(scripted_variants()).test_client(), "We commence to purchase the tools."
+    as_json = client.post("/simplify", json={"texts": [text], **options})
+    as_form = upload(client, "/document", "a.txt", text.encode(), **options)
+    assert [each.json["results"][0]["text"] for each in (as_json, as_form)] == [expected] * 2
+
+
+def test_a_glossary_is_never_read_from_the_servers_disk(client, write):
+    path = write("house.csv", "term,replacement\nwork,toil\n")
+    assert (
+        client.post("/simplify", json={"texts": [TEXT], "glossary": str(path)}).status_code == 400
+    )
+
+
+def test_a_review_gives_the_outline_and_then_the_blocks_that_are_asked_for(client):
+    answer = upload(client, "/review", "a.txt", f"News\n\n- Go on. {TEXT}".encode(), blocks="[1]")
+    outline, line = map(json.loads, answer.text.splitlines())
+    assert [(b["source"], b["marker"]) for b in outline["blocks"]] == [
+        ("News", ""),
+        (f"Go on. {TEXT}", "- "),
+    ]
+    assert (line["block"], line["sentences"], len(line["edits"])) == (1, [[0, 6], [7, 37]], 2)
+
+
+def test_a_refusal_after_the_outline_is_the_last_line(app_for):
+    def system(_):
+        raise UsageError("the model is gone")
+
+    answer = upload(app_for(system).test_client(), "/review", "a.txt", TEXT.encode())
+    assert answer.text.splitlines()[1:] == ['{"error": "the model is gone"}']
+
+
+def stretch(start, end, block=0):
+    return json.dumps({"block": block, "start": start, "end": end, "edits": EDITS})
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "error"),
+    [
+        ("/review", {"blocks": "[1]"}, "blocks: the document has 1 block(s)"),
+        ("/review", {"glossary": (BytesIO(), "a.csv")}, "glossary: send the table's text"),
+        ("/review", {"grade": "nan"}, "grade: Input should be a finite number"),
+        ("/review", {"level": "hard"}, "level: Input should be 'light'"),
+        ("/reword", {"text": "a"}, "stretch: Invalid JSON"),
+        ("/reword", {"stretch": stretch(0, 2)}, "send the wording as"),
+        ("/reword", {"stretch": stretch(0, 2, -1), "text": ""}, "stretch: the document has 1"),
+        ("/reword", {"stretch": stretch(0, 5), "text": ""}, "stretch: expected a part"),
+        ("/reword", {"stretch": stretch(0, 99), "text": ""}, "stretch: expected a part"),
+        ("/reword", {"stretch": stretch(0, 2), "text": "I\nand"}, "a wording cannot add a line"),
+        ("/suggest", {"stretch": stretch(0, 2)}, "stretch: expected the start and the end"),
+    ],
+)
+def test_a_bad_request_about_a_review_gets_its_cause(client, path, fields, error):
+    response = upload(client, path, "a.txt", TEXT.encode(), **fields)
+    assert (response.status_code, response.json["error"][: len(error)]) == (400, error)
