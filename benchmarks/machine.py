@@ -10,7 +10,7 @@ from typing import Any
 
 from grs_rl.data import SAMPLE
 from grs_rl.export import export
-from grs_rl.models.random_bart import save_random_bart
+from grs_rl.models.random_weights import save_random_bart
 from grs_rl.storage.files import read_lines
 
 # A child starts with its parent's peak memory on its record, so a small process stands between.

@@ -97,6 +97,14 @@ def means_cpu(name: str) -> bool:
     return name == "cpu" or choose_device(name).type == "cpu"
 
 
+def _shares_a_card(device: torch.device) -> bool:
+    """NCCL refuses two processes on one GPU."""
+    import torch
+
+    processes = int(os.environ.get("LOCAL_WORLD_SIZE", 1))
+    return device.type == "cuda" and processes > torch.cuda.device_count()
+
+
 @cache
 def _end_gloo_at_exit() -> None:
     """A thread of gloo's that frees a tensor while Python shuts down aborts the process.
@@ -119,13 +127,14 @@ class Cluster:
         for tracker in trackers:
             if importlib.util.find_spec(tracker) is None:
                 raise UsageError(f"the tracker {tracker} is not installed: pip install {tracker}")
-        if world_size() > 1 and device.type == "cpu":
+        backend = "gloo" if _shares_a_card(device) else None
+        if world_size() > 1 and (backend or device.type == "cpu"):
             _end_gloo_at_exit()
         self.accelerator = Accelerator(
             cpu=device.type == "cpu",
             log_with=list(trackers) or None,
             project_dir=logs,
-            kwargs_handlers=[InitProcessGroupKwargs(backend=None, timeout=_PATIENCE)],
+            kwargs_handlers=[InitProcessGroupKwargs(backend=backend, timeout=_PATIENCE)],
         )
         self.rank: int = self.accelerator.process_index
         self.size: int = self.accelerator.num_processes

@@ -17,7 +17,7 @@ from grs_rl.config.hardware import Hardware
 from grs_rl.config.loading import override, read_tree, validate
 from grs_rl.config.recipes import PpoRecipe
 from grs_rl.data import SAMPLE
-from grs_rl.models.random_bart import save_random_bart
+from grs_rl.models.random_weights import save_random_bart
 from grs_rl.scoring.store import ModelStore
 from grs_rl.storage.files import read_lines
 from grs_rl.training.ppo.actor import Episode

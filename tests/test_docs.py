@@ -44,7 +44,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
     from grs_rl.models import checkpoints
 
     kinds = {
-        f"{parrot}/model": ("paraphraser", "student", "policy", "plain", "grs-ppo", *BARTS),
+        f"{parrot}/model": ("paraphraser", "policy", "plain", "grs-ppo", *BARTS),
         tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
         tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),

@@ -73,7 +73,7 @@ def test_a_steered_run_warns_that_it_will_edit_less(cli, release, warned):
 def test_a_run_resumes_in_format_2_and_names_what_is_gone(cli, monkeypatch, release, gone):
     unpack(release)
     monkeypatch.setattr(checkpoints, "SHIPPED", Path("shipped").resolve())
-    shutil.copytree("run/adapter", "shipped/student")  # Not the weights that it began from.
+    shutil.copytree("run/adapter", "shipped/paraphraser")  # Not the weights that it began from.
     earlier, config = (Path("run", n).read_text() for n in ("metrics.jsonl", "config.yaml"))
     result = cli(*RESUME, 3)
     assert result.status == 0, result.err
@@ -132,7 +132,7 @@ def test_a_run_on_the_word_lists_resumes_on_the_guards_and_the_judge(cli, tiny):
     result = cli(*RESUME, 3)
     assert (result.status, "the experts logic no longer exist" in result.err) == (0, True)
     now = recipe_config("run/config.yaml", (), None).reward.experts
-    assert {"same_negation", "faithfulness"} < now.keys()
+    assert {"same_negation", "soundness"} < now.keys()
     assert (now["easier"].kind, now["easier"].power) == ("ease", 1)
 
 
@@ -168,6 +168,12 @@ def leaves(tree, path=()):
     return [leaf for key, value in tree.items() for leaf in leaves(value, (*path, key))]
 
 
+def test_a_judges_config_loses_only_the_rounds_that_are_gone(write, caplog):
+    own = write("mine.yaml", "extends: judge\ndata: {rounds: [drafts, round-3, cuts]}")
+    assert recipe_config(own, (), None).data.rounds == ("round-3",)
+    assert caplog.text.count("no longer exists") == 2
+
+
 def test_a_file_that_extends_what_is_gone_takes_its_successor(write, caplog):
     text = "extends: first-policy\nreward: {extends: guarded, experts: {support: {floor: 0.1}}}"
     assert system_config(write("mine.yaml", text)) == system_config("policy")
@@ -179,6 +185,7 @@ def test_a_file_that_extends_what_is_gone_takes_its_successor(write, caplog):
     [
         ("simplify Go. --system first-policy", "use 'policy'"),
         ("simplify Go. --set model=first_policy", "use 'policy'"),
+        ("export student --out merged", "use 'paraphraser'"),
         ("simplify Go. --set copy_bonus=-2", "logits are not steered"),
         ("simplify Go. --set reward=guarded", "use 'judged'"),
         ("train student --out run", "use 'distill'"),

@@ -1,9 +1,9 @@
 # grs-rl train distill --out runs/distill
 # Learn the best rewrite that the teachers find for each sentence. PPO goes on from there.
 kind: distill
-model: student # the first teacher, and the start of training
+model: paraphraser # the first teacher, and the start of training
 reward: judged # picks the best
-min_reward: 0.08 # a sentence with no better rewrite is left out
+min_reward: 0.05 # a sentence with no better rewrite is left out
 teachers:
   samples: 3 # beside the greedy rewrite; with 0, the searches alone teach
   temperature: 0.9

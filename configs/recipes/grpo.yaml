@@ -16,3 +16,4 @@ kl_coefficient: 0.01
 lora: {rank: 8}
 optimizer: {learning_rate: 5.0e-4}
 checkpoint_every: 10
+validation: {every: 50, limit: 64}

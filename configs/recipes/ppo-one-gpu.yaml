@@ -9,4 +9,4 @@ micro_batch_size: 32
 lora: {rank: 16, layers: all}
 optimizer: {learning_rate: 2.0e-4, warmup_steps: 10, decay_steps: 2500}
 checkpoint_every: 50
-ppo: {rollout_batch_size: 192, minibatches: 4}
+ppo: {samples_per_source: 6, rollout_batch_size: 192, minibatches: 4}

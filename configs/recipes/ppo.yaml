@@ -12,7 +12,7 @@ batch_size: 24 # sources a step, over all processes
 micro_batch_size: 24 # episodes in one forward and backward pass: lower it to save memory
 finetune: lora # or full
 lora: {rank: 8, layers: decoder}
-optimizer: {learning_rate: 4.0e-4, warmup_steps: 2, decay_steps: 800}
+optimizer: {learning_rate: 9.0e-4, warmup_steps: 2, decay_steps: 400}
 checkpoint_every: 5
 ppo:
   samples_per_source: 4 # each is scored against the mean of the others

@@ -62,24 +62,26 @@ _SUCCESSORS = {
     "guarded-strict": "judged-strict",
     "guided": "judged-search",
     "first-policy": "policy",
-    "first_policy": "policy",
     "ppo-shipped": "ppo",
-    "student": "distill",  # The recipe. The system and its weights stay.
+    "student": "distill",  # The recipe. The system stays, and its weights are in RETIRED_MODELS.
     "easier_words": "ease",
     "open": "domains",
 }
+RETIRED_MODELS = {"first_policy": "policy", "student": "paraphraser"}
+_RETIRED_ROUNDS = ("drafts", "cuts")
 _MEANING_CHECKS = frozenset(
     """well_formed no_repetition real_words nothing_invented nothing_lost nothing_cut known_swaps
     no_opposites same_grammar same_logic same_roles same_limits same_articles same_quotes stand_ins
     coverage support""".split()  # noqa: SIM905
 )
+_NOT_OF_MEANING = ("ease", "simplicity", "acceptability")
 _NEW_CHECKS = "the guards and the judge of the reward 'judged' check meaning"
 _GUARDED_TOO = ("length_ratio", "rewriting", "easier_words", "longest_sentence", "compression")
 _GUARDED_NAMES = {*_MEANING_CHECKS, *_GUARDED_TOO, "meaning", "entailment", "simplicity"}
 
 
 def successor(name: str) -> str | None:
-    """Of a preset, a shipped adapter, a kind of expert or a corpus that has gone."""
+    """Of a preset, a kind of expert or a corpus that has gone."""
     return _SUCCESSORS.get(name.lower())
 
 
@@ -87,6 +89,10 @@ def about_name(name: str) -> str | None:
     if name in _MEANING_CHECKS:
         return _no_more(name, _NEW_CHECKS)
     return _no_more(name, f"use '{new}'") if (new := successor(name)) else None
+
+
+def about_model(name: str) -> str:
+    return _no_more(name, f"use '{RETIRED_MODELS[name]}' as the model")
 
 
 def about_key(path: str, kind: str | None) -> str | None:
@@ -139,14 +145,17 @@ def _keys(tree: Tree) -> Iterator[str]:
 
 
 def _names(tree: Tree) -> Iterator[str]:
-    for section, key, old in (
-        (tree, "model", "first_policy"),
-        (tree.get("data"), "corpus", "open"),
-    ):
-        if isinstance(section, dict) and section.get(key) == old:
-            section[key] = _SUCCESSORS[old]
-            if key == "model" or not section.get("input"):
-                yield str(about_name(old))
+    if (model := str(tree.get("model"))) in RETIRED_MODELS:
+        tree["model"] = RETIRED_MODELS[model]
+        yield about_model(model)
+    if (data := _section(tree, "data")).get("corpus") == "open":
+        data["corpus"] = _SUCCESSORS["open"]
+        if not data.get("input"):
+            yield str(about_name("open"))
+    for name in _RETIRED_ROUNDS if isinstance(data.get("rounds"), list) else ():
+        if name in data["rounds"]:
+            data["rounds"].remove(name)
+            yield _no_more(name, "the judge learns from rounds of mended rewrites")
     if isinstance(found := _section(tree, "teachers").get("searches"), list) and "guided" in found:
         found[found.index("guided")] = _SUCCESSORS["guided"]
         yield str(about_name("guided"))
@@ -163,7 +172,7 @@ def _experts(experts: Tree, judged: Callable[[], Tree]) -> Iterator[str]:
     ]
     if gone:
         kept = {name: term for name, term in experts.items() if name not in gone}
-        checks = {n: term for n, term in judged().items() if n not in ("ease", "acceptability")}
+        checks = {n: term for n, term in judged().items() if n not in _NOT_OF_MEANING}
         experts.clear()
         experts.update(checks | kept)
         yield f"the experts {', '.join(gone)} no longer exist: {_NEW_CHECKS}"

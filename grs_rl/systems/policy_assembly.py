@@ -1,10 +1,11 @@
 """Build a one-pass system from its config. Imports are late, since the engine needs no torch."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from grs_rl.config.systems import ModelSystem
+from grs_rl.config.systems import Level, ModelSystem
 from grs_rl.engine.judge import engine_judge
 from grs_rl.engine.writer import engine_writer
 from grs_rl.errors import UsageError
@@ -22,31 +23,34 @@ Store = Callable[[], "ModelStore"]
 
 
 def build_policy(config: ModelSystem) -> Policy:
-    marks, store = resolve(config.model).traits.marks, cache(partial(_store, config))
-    if config.level != "medium" and not (config.safety_net or marks):
+    store = cache(partial(_store, config))
+    if config.level != "medium" and not has_levels(config):
         raise UsageError("a level is a threshold of the safety net, so it needs safety_net=true")
     writer = None if config.uses_reward else engine_writer(config, config)
-    return Policy(
+    policy = Policy(
         writer or _torch_writer(config, store),
-        _net(config, store),
+        SafetyNet(
+            keep=config.keep_words, judge=_judge(config, store) if config.uses_judge else None
+        ),
         config.beams,
         _reward(config, store) if config.uses_reward else None,
         config.best_of,
         config.alternatives,
-        marks.get(config.level, ""),
-        config.retries,
+        retries=config.retries,
     )
+    return at_level(policy, config, config.level)
 
 
-def _net(config: ModelSystem, store: Store) -> SafetyNet:
-    if not config.safety_net:
-        return SafetyNet(keep=config.keep_words)
-    return SafetyNet(
-        net_guards(may_lose=config.level == "strong"),
-        config.keep_words,
-        _judge(config, store) if config.uses_judge else None,
-        config.max_risk,
-    )
+def has_levels(config: ModelSystem) -> bool:
+    return config.safety_net or bool(resolve(config.model).traits.marks)
+
+
+def at_level(policy: Policy, config: ModelSystem, level: Level) -> Policy:
+    """The same weights, with the guards and the threshold of a level."""
+    net, max_risk = policy.net, config.model_copy(update={"level": level}).max_risk
+    if config.safety_net:
+        net = replace(net, guards=net_guards(may_lose=level == "strong"), max_risk=max_risk)
+    return replace(policy, net=net, mark=resolve(config.model).traits.marks.get(level, ""))
 
 
 def _judge(config: ModelSystem, store: Store) -> Judge:

@@ -11,13 +11,12 @@ from typing import get_args
 from grs_rl.config.systems import Level, ModelSystem, System
 from grs_rl.data.glossary import Glossary, is_bundled, read_glossary
 from grs_rl.errors import UsageError
-from grs_rl.models.checkpoints import resolve
 from grs_rl.systems.assembly import under_glossary
 from grs_rl.systems.glossary import HouseStyle
 from grs_rl.systems.glossary_terms import Terms
 from grs_rl.systems.policy import Policy
+from grs_rl.systems.policy_assembly import at_level, has_levels
 from grs_rl.systems.result import Result, Simplifier
-from grs_rl.systems.safety import net_guards
 from rewards.edits import Revision
 from rewards.guards.kept_words import lost_terms
 
@@ -87,15 +86,8 @@ class Variants:
 def _at_each_level(config: System, system: Simplifier) -> dict[Level, Simplifier]:
     if not (isinstance(config, ModelSystem) and isinstance(system, Policy)):
         return {}
-    marks = resolve(config.model).traits.marks
-
-    def at(level: Level) -> Policy:
-        net, max_risk = system.net, config.model_copy(update={"level": level}).max_risk
-        if config.safety_net:
-            net = replace(net, guards=net_guards(may_lose=level == "strong"), max_risk=max_risk)
-        return replace(system, net=net, mark=marks.get(level, ""))
-
-    return {level: at(level) for level in get_args(Level)} if config.safety_net or marks else {}
+    levels = get_args(Level) if has_levels(config) else ()
+    return {level: at_level(system, config, level) for level in levels}
 
 
 def _read_table(text: str) -> Glossary:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -52,6 +53,24 @@ def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
     assert result.rejected == ("true_numbers", "all_numbers")
     assert result.edits == (Edit(4, 13, "doctor"), Edit(42, 50, "left"))
     assert result.taken_back == (Edit(27, 28, "50"),)
+
+
+@pytest.mark.parametrize(
+    ("retries", "text"),
+    [(0, "The doctor commenced it."), (2, "The physician began it."), (4, "The doctor began it.")],
+)
+def test_the_net_tries_other_wordings_and_keeps_the_most_useful_safe_one(retries, text):
+    def judge(revisions):
+        risks = {"ended": 0.9, "started": 0.45}
+        return [
+            r.keeping(replace(e, risk=risks.get(e.new, 0.01)) for e in r.edits) for r in revisions
+        ]
+
+    ends = ("doctor ended", "physician began", "doctor started", "doctor began")
+    writer = Scripted(*(f"The {words} it." for words in ends))
+    policy = Policy(writer, SafetyNet(judge=judge, max_risk=0.5), retries=retries)
+    [result] = policy(["The physician commenced it."])
+    assert (result.text, result.rejected) == (text, ("risky_edit",))
 
 
 def test_a_pair_too_long_for_the_judge_passes_through():

@@ -54,7 +54,7 @@ def test_it_learns_a_users_own_pairs_and_a_later_stage_goes_on_from_there(tiny, 
     same = grs_rl.train("judge", "same", overrides=QUICK | own | barely | {"same_adapter": True})
     assert risks(same) == pytest.approx(risks(first), abs=1e-3)
     configs = (Path(run, "adapter", "adapter_config.json") for run in (first, second, same))
-    assert [json.loads(path.read_text())["r"] for path in configs] == [8, 16, 8]
+    assert [json.loads(path.read_text())["r"] for path in configs] == [16, 32, 16]
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def train(ppo_config):
 
 def test_a_callable_and_a_list_are_what_is_trained_on(train):
     train(1, reward=constant(0.25), data=SENTENCES[:2])
-    found = samples(train(2, reward=constant(0.25)))
+    found = samples(train(2, reward=constant(0.25), data=SENTENCES[:2]))
     assert {(each["step"], each["reward"]) for each in found} == {(1, 0.25), (2, 0.25)}
     assert {each["source"] for each in found} == set(SENTENCES[:2])
 
@@ -38,7 +38,7 @@ def test_a_run_does_not_resume_with_another_reward_or_other_data(train):
     run = train(1, reward=constant(1), data=SENTENCES[:2])
     kept = (run / "given-data.jsonl").read_text()
     with pytest.raises(grs_rl.UsageError, match="which its reward uses, has changed"):
-        train(2, reward=constant(2))
+        train(2, reward=constant(2), data=SENTENCES[:2])
     with pytest.raises(grs_rl.UsageError, match="its training data has changed"):
         train(2, reward=constant(1), data=SENTENCES[:3])
     assert (run / "given-data.jsonl").read_text() == kept
