@@ -1,11 +1,10 @@
 # grs-rl train supervised --out runs/supervised
 # grs-rl train plain --out runs/plain
 # PPO after the model-written examples, so the result is supervised.
-extends: ppo
+extends: policy
 model: runs/supervised
-steps: 36
-batch_size: 24
-lora: {rank: 1} # the shipped adapters have to stay small
-optimizer: {learning_rate: 1.5e-3, decay_steps: 60}
-ppo: {temperature: 0.7, samples_per_source: 3}
-validation: {every: 36, test_set: asset-valid, limit: 100}
+steps: 60
+keep_every: null
+lora: {rank: 4}
+optimizer: {decay_steps: 90}
+validation: {every: 30}
