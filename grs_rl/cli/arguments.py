@@ -1,6 +1,7 @@
 """Every command's arguments. Nothing heavy is imported here, so `--help` is quick."""
 
 import argparse
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
@@ -26,10 +27,14 @@ def build_parser() -> argparse.ArgumentParser:
     shtab.add_argument_to(parser, "--print-completion")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     main = (_simplify, _check, _serve, _score, _train, _select, _evaluate, _compare, _sweep)
-    for add in (*main, _export, _fetch, _selfcheck):
+    _add_commands(commands, *main, _study, _export, _fetch, _selfcheck)
+    return parser
+
+
+def _add_commands(commands: Any, *adders: Callable[[_Parser], None]) -> None:
+    for add in adders:
         name, summary = add.__name__.lstrip("_"), add.__doc__
         add(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False))
-    return parser
 
 
 def _simplify(parser: _Parser) -> None:
@@ -132,6 +137,43 @@ def _sweep(parser: _Parser) -> None:
     _comparison(parser)
 
 
+def _study(parser: _Parser) -> None:
+    """Write blinded sheets for raters, and turn their answers into a table."""
+    steps = parser.add_subparsers(dest="step", required=True, metavar="STEP")
+    _add_commands(steps, _new, _report)
+
+
+def _new(parser: _Parser) -> None:
+    """Sample sentences, and write a sheet for each rater, their guide and the key."""
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM_OR_FILE")
+    parser.path("--out", required=True, metavar="DIR")
+    parser.add_argument("--sample", type=_positive, metavar="N", help="default: all sentences")
+    parser.add_argument(
+        "--raters", nargs="+", default=["2"], metavar="N|NAME", help="how many, or who (default: 2)"
+    )
+    parser.add_argument(
+        "--questions",
+        nargs="+",
+        type=str.lower,
+        choices=("label", "fluency", "meaning", "simplicity"),
+        default=["label"],
+        help="the label (default), and scales from 1 to 5",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the sample and orders")
+    parser.add_argument("--semicolons", action="store_true", help="for an Excel that expects them")
+    parser.set_defaults(refs=[], ref_column=None)
+    _test_sources(parser)
+    _overrides(parser)
+
+
+def _report(parser: _Parser) -> None:
+    """Read the filled sheets, and give rates, intervals, tests and agreement."""
+    parser.path("folder", metavar="DIR")
+    parser.add_argument("--raters", nargs="+", metavar="NAME", help="only these (default: all)")
+    parser.add_argument("--columns", nargs="+", metavar="NAME", help="those of table.tex")
+    _reading(parser)
+
+
 def _export(parser: _Parser) -> None:
     """Merge a run or a shipped adapter into a plain Hugging Face model folder."""
     parser.add_argument("model", metavar="RUN_DIR")
@@ -177,11 +219,15 @@ def _comparison(parser: _Parser) -> None:
 
 
 def _test_data(parser: _Parser, action: str = "store") -> None:
+    _test_sources(parser, action)
+    parser.path("--refs", nargs="+", default=[], help="one file for each set of references")
+    parser.add_argument("--ref-column", metavar="NAME", help="in a table (default: reference)")
+
+
+def _test_sources(parser: _Parser, action: str = "store") -> None:
     names = "asset, turkcorpus, plaba or newsela, each also with -valid, or onestop"
     parser.add_argument("--test-set", action=action, metavar="NAME", help=names)
     parser.path("--sources")
-    parser.path("--refs", nargs="+", default=[], help="one file for each set of references")
-    parser.add_argument("--ref-column", metavar="NAME", help="in a table (default: reference)")
     _parallel_reading(parser)
     _data_dir(parser)
 

@@ -52,7 +52,9 @@ class Outputs:
     signature: str | None = None
 
 
-def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]:
+def parse_entries(
+    names: Sequence[str], overrides: Sequence[str], starts: bool = True
+) -> list[Entry]:
     """Entries are named by their last path part, or in full where two rows would share it."""
     given = list(dict.fromkeys(names))
     settings = _by_row(overrides, given)
@@ -64,7 +66,8 @@ def parse_entries(names: Sequence[str], overrides: Sequence[str]) -> list[Entry]
         else entry
         for name, entry in zip(given, entries, strict=True)
     ]
-    return _with_starts(_netted_alike(entries))
+    entries = _netted_alike(entries)
+    return _with_starts(entries) if starts else entries
 
 
 def _netted_alike(entries: Sequence[Entry]) -> list[Entry]:
@@ -170,13 +173,15 @@ def check(entries: Sequence[Entry], sets: Sequence[TestSet], reader: Reader) -> 
 
 
 def outputs_of(
-    entry: Entry, whole: TestSet, limit: int | None, cache: Path, reader: Reader
+    entry: Entry, whole: TestSet, chosen: Sequence[int], cache: Path, reader: Reader
 ) -> Outputs:
+    """For the sources at the `chosen` places."""
     if entry.file:
-        return Outputs(reader.outputs(entry.file, len(whole.sources), whole.name)[:limit])
-    system, data = entry.system, whole.head(limit)
+        texts = reader.outputs(entry.file, len(whole.sources), whole.name)
+        return Outputs([texts[at] for at in chosen])
+    system, sources = entry.system, [whole.sources[at] for at in chosen]
     if system is None or (isinstance(system, IdentitySystem) and not system.glossary):
-        return Outputs(data.sources)
+        return Outputs(sources)
 
     def load() -> Compute:
         simplify = Prose(build_system(system), split=False)
@@ -194,7 +199,7 @@ def outputs_of(
         return compute
 
     path, signature = cache / f"outputs-{system_key(system)}.jsonl", system_signature(system)
-    rows = remembered(path, [(source,) for source in data.sources], load)
+    rows = remembered(path, [(source,) for source in sources], load)
     cost = {key: sum(row[key] for row in rows) / len(rows) for key in ("seconds", "reward_calls")}
     if (training := training_seconds(system)) is not None:
         cost["training_seconds"] = training

@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grs_rl.comparison.ranking import Ranking, measure_name, shown, significance
+from grs_rl.comparison.measures import measure_name, shown
+from grs_rl.comparison.ranking import Ranking, significance
 from grs_rl.comparison.results import Row, p_value
 
 

@@ -13,6 +13,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from grs_rl.comparison.curves import VALIDATION_SCORES, Curve, Log, band
+from grs_rl.comparison.measures import measure_name
 from grs_rl.comparison.results import Row
 
 _STYLE: Any = {
@@ -61,7 +62,7 @@ def quality_against_cost(rows: Sequence[Row]) -> list[Plot]:
         [marks[row.name]] = axes.plot(*point, "os^D"[at % 4], color=f"C{at}")
         if ends := row.interval(quality):
             axes.vlines(point[0], ends[0], ends[1], color="0.75", zorder=0)
-    axes.set(xscale="log", xlabel="seconds a sentence", ylabel=_label(quality))
+    axes.set(xscale="log", xlabel="seconds a sentence", ylabel=measure_name(quality))
     axes.margins(0.2)
     low, high = axes.get_xlim()
     axes.set_xlim(min(low, high / 3), max(high, low * 3))  # Wide enough to hold a tick.
@@ -106,7 +107,7 @@ def _learning_curve(key: str, groups: Mapping[str, Sequence[Curve]]) -> Plot:
             axes.fill_between(shown.steps, *edges, color=colour, alpha=0.18, linewidth=0)
         style = "." * (len(shown.steps) < 15) + ("-", "--", ":")[at // 10 % 3]
         [lines[name]] = axes.plot(shown.steps, shown.mean, style, color=colour, zorder=3)
-    axes.set(xlabel="step", ylabel=_label(key))
+    axes.set(xlabel="step", ylabel=measure_name(key))
     axes.xaxis.set_major_locator(matplotlib.ticker.MaxNLocator(5, integer=True, min_n_ticks=1))
     _legend(figure, lines, f"means of {window} points; raw values behind" if window > 1 else None)
     several = any(len(runs) > 1 for runs in groups.values())
@@ -116,7 +117,9 @@ def _learning_curve(key: str, groups: Mapping[str, Sequence[Curve]]) -> Plot:
         "Faint lines are each run's raw values.": several or window > 1,
     }
     caption = " ".join(text for text, holds in sentences.items() if holds) or "Not smoothed."
-    return Plot(f"curve-{_stem(key)}.svg", f"Learning curve: {_label(key)}", _svg(figure), caption)
+    return Plot(
+        f"curve-{_stem(key)}.svg", f"Learning curve: {measure_name(key)}", _svg(figure), caption
+    )
 
 
 def trade_offs(swept: Swept, rows: Sequence[Row], keys: Sequence[str], stem: str) -> list[Plot]:
@@ -125,7 +128,7 @@ def trade_offs(swept: Swept, rows: Sequence[Row], keys: Sequence[str], stem: str
     return [
         Plot(
             f"{stem}-{_stem(key)}.svg",
-            f"Trade-off: {_label(key)}",
+            f"Trade-off: {measure_name(key)}",
             side_by_side(swept, rows, [key]),
             caption,
         )
@@ -142,7 +145,7 @@ def side_by_side(swept: Swept, rows: Sequence[Row], keys: Sequence[str]) -> str:
         spread = [row.deviations.get(key, 0.0) for row in rows]
         axes.errorbar(places, [row.metrics[key] for row in rows], spread, fmt="o-", ecolor="0.6")
         axes.set_xticks(places, labels, rotation=30 * crowded, ha="right" if crowded else "center")
-        axes.set(ylabel=_label(key))
+        axes.set(ylabel=measure_name(key))
     figure.supxlabel(_short(swept.key, _LABEL_LETTERS), fontsize="medium")
     return _svg(figure)
 
@@ -162,11 +165,6 @@ def _legend(figure: Figure, marks: Mapping[str, Artist], title: str | None = Non
 def _short(text: str, most: int) -> str:
     """Names mostly differ at their ends."""
     return text if len(text) <= most else f"…{text[1 - most :]}"
-
-
-def _label(key: str) -> str:
-    words = key.replace("/", " ").replace("_", " ").split()
-    return " ".join(word.upper() if word in ("sari", "fkgl", "kl") else word for word in words)
 
 
 def _stem(key: str) -> str:

@@ -5,15 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grs_rl.comparison.entries import HUMAN
+from grs_rl.comparison.measures import lower_is_better, measure_name, scale, shown
 from grs_rl.comparison.results import Row, p_value
 
 SIGNIFICANT = 0.05
+_FEW_SENTENCES = 30
 
 
 @dataclass(frozen=True)
 class Ranking:
     rows: Sequence[Row]
     measure: str | None
+    lowest: bool | None = None
+    """Whether the lowest score wins, if that is not left to the measure."""
+
+    @property
+    def lowest_wins(self) -> bool:
+        return lower_is_better(self.measure) if self.lowest is None else self.lowest
 
     @cached_property
     def contenders(self) -> list[Row]:
@@ -25,10 +33,9 @@ class Ranking:
     @cached_property
     def order(self) -> list[Row]:
         """Best first. Empty where there is no contest."""
-        if (measure := self.measure) is None or len(self.contenders) < 2:
-            return []
-        sign = 1 if measure == "loss" else -1
-        return sorted(self.contenders, key=lambda row: sign * row.metrics[measure])
+        measure, sign = self.measure or "", 1 if self.lowest_wins else -1
+        scored = [row for row in self.contenders if measure in row.metrics]
+        return sorted(scored, key=lambda row: sign * row.metrics[measure]) if scored[1:] else []
 
     @cached_property
     def p_values(self) -> dict[str, float]:
@@ -54,11 +61,9 @@ class Ranking:
             return "No winner: there is only one row to rank."
         first, second = self.order[:2]
         best = first.metrics[self.measure]
-        lead = abs(best - second.metrics[self.measure])
-        top = (
-            f"the {'lowest' if self.measure == 'loss' else 'highest'} {measure_name(self.measure)}"
-        )
-        score = shown(self.measure, best)
+        lead = abs(best - second.metrics[self.measure]) * scale(self.measure)
+        top = f"the {'lowest' if self.lowest_wins else 'highest'} {measure_name(self.measure)}"
+        score = shown(self.measure, best) + "%" * (scale(self.measure) > 1)
         if not self.winner:
             return f"{first.name} and {second.name} tie for {top}, {score}."
         return (
@@ -67,12 +72,10 @@ class Ranking:
         )
 
 
-def measure_name(key: str) -> str:
-    return key.replace("/", " ").replace("_", " ").replace("sari", "SARI")
-
-
-def shown(key: str, score: float) -> str:
-    return f"{score:.2f}" if key.endswith("sari") else f"{score:.3f}"
+def too_few(ranking: Ranking, sentences: int) -> list[str]:
+    is_tested = any(each.p_values for each in (ranking, *ranking.others))
+    caution = f"{sentences} sentences are too few for a test to be trusted"
+    return [caution] * (is_tested and sentences < _FEW_SENTENCES)
 
 
 def significance(p: float | None) -> str:

@@ -11,7 +11,7 @@ from grs_rl.comparison.curves import run_log
 from grs_rl.comparison.entries import BASELINE, HUMAN, Entry, file_name, outputs_of, seed_groups
 from grs_rl.comparison.findings import Findings
 from grs_rl.comparison.lineage import is_start
-from grs_rl.comparison.ranking import Ranking
+from grs_rl.comparison.ranking import Ranking, too_few
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, human_row, measure, ranked_by, seed_row
 from grs_rl.comparison.scorers import Scorers
@@ -26,7 +26,6 @@ from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.storage.files import write_atomically
 from grs_rl.storage.stored import to_json
 
-_FEW_SENTENCES = 30
 _TRADED = ("sari", "fkgl", "length", "reward", "entailed", "faithful")
 
 
@@ -49,9 +48,8 @@ class Comparison:
             entries.insert(0, Entry(BASELINE))
         evaluator, paths = Evaluator(data), self._output_files(entries, out / "outputs")
         setups = {entry.name: setup_of(entry.system) for entry in entries}
-        outputs = {
-            e.name: outputs_of(e, whole, self.limit, self.cache, self.reader) for e in entries
-        }
+        chosen = range(len(data.sources))
+        outputs = {e.name: outputs_of(e, whole, chosen, self.cache, self.reader) for e in entries}
         measured = {
             name: replace(measure(name, found, data, evaluator, self.scorers), setup=setups[name])
             for name, found in outputs.items()
@@ -81,9 +79,7 @@ class Comparison:
         drawn += plots.quality_against_cost(ranking.contenders)
         drawn += [] if self.training else self._learning_curves(ranking)
         cautions = [] if self.swept else unlike({row.name: row.setup for row in ranking.contenders})
-        if ranking.p_values and len(data.sources) < _FEW_SENTENCES:
-            cautions.append(f"{len(data.sources)} sentences are too few for a test to be trusted")
-        cautions += cautions_about(self.entries, data)
+        cautions += too_few(ranking, len(data.sources)) + cautions_about(self.entries, data)
         pairs = product(self.entries, repeat=2)
         starts = {entry.name: b.name for entry, b in pairs if is_start(b.system, entry.system)}
         bought = payoff.against_starts(ranking, starts)

@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from grs_rl.comparison.ranking import Ranking, shown
+from grs_rl.comparison.measures import USUAL, heading, scale, shown
+from grs_rl.comparison.ranking import Ranking
 from grs_rl.comparison.results import Row
 from grs_rl.comparison.setups import HEADINGS
 from grs_rl.config.loading import unknown_name
@@ -14,40 +15,6 @@ logger = logging.getLogger(__name__)
 
 Table = list[list[str]]
 
-_HEADINGS = {
-    "sari": "SARI",
-    "add": "Add",
-    "keep": "Keep",
-    "delete": "Delete",
-    "bleu": "BLEU",
-    "fkgl": "FKGL",
-    "length": "Words",
-    "copy_rate": "Copies %",
-    "split_rate": "Splits %",
-    "entailed": "Entailed %",
-    "faithful": "Faithful %",
-    "reward": "Reward",
-    "seconds": "Seconds",
-    "reward_calls": "Reward calls",
-    "training_seconds": "Training seconds",
-    "break_even": "Break-even",
-}
-_OTHER_HEADINGS = {
-    "interval": "95% interval",
-    "validation/sari": "Val. SARI",
-    "validation/reward": "Val. reward",
-    "validation/accuracy": "Val. accuracy",
-    "validation/auc": "Val. AUC",
-    "validation/log_likelihood": "Val. log-likelihood",
-    "validation/fkgl": "Val. FKGL",
-    "validation/copy_rate": "Val. copies %",
-    "start": "Start",
-    "kl": "KL",
-    "loss": "Loss",
-    "steps": "Steps",
-    "reward_interval": "Reward interval",
-    "reward_p": "Reward p",
-}
 _MISSING = "-"
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
@@ -64,9 +31,7 @@ _LATEX = {
 }
 
 
-def build_table(
-    ranking: Ranking, order: Sequence[str] = tuple(_HEADINGS), digits: int = 2
-) -> Table:
+def build_table(ranking: Ranking, order: Sequence[str] = tuple(USUAL), digits: int = 2) -> Table:
     """The first line is the header. A tested measure is followed by its interval and test."""
     rows = ranking.rows
     present = dict.fromkeys(key for row in rows for key in row.metrics)
@@ -74,15 +39,15 @@ def build_table(
     tested = {each.measure or "": each for each in (ranking, *ranking.others)}
     for key in dict.fromkeys([*tested, *order, *present]):
         if key in present:
-            columns.append([_heading(key), *(_cell(row, key, digits) for row in rows)])
-        own = "" if key == ranking.measure else f"{key}_"
+            columns.append([heading(key), *(_cell(row, key, digits) for row in rows)])
+        own = "" if key == ranking.measure else f"{heading(key).removesuffix(' %')} "
         if key in tested and any(row.interval(key) for row in rows):
-            columns.append([_heading(f"{own}interval"), *(_interval(row, key) for row in rows)])
+            columns.append([heading(f"{own}interval"), *(_interval(row, key) for row in rows)])
         if key in tested and (tests := tested[key].p_values):
-            columns.append([_heading(f"{own}p"), *(_p(tests.get(row.name)) for row in rows)])
-    for heading in HEADINGS:
-        if any(heading in row.setup for row in rows):
-            columns.append([heading, *(row.setup.get(heading, _MISSING) for row in rows)])
+            columns.append([f"{own}p", *(_p(tests.get(row.name)) for row in rows)])
+    for name in HEADINGS:
+        if any(name in row.setup for row in rows):
+            columns.append([name, *(row.setup.get(name, _MISSING) for row in rows)])
     return list(map(list, zip(*columns, strict=True)))
 
 
@@ -111,7 +76,7 @@ def check_columns(names: Sequence[str], offered: Sequence[str]) -> None:
 
 def with_columns(table: Table, names: Sequence[str]) -> Table:
     """The rows' names, and then those columns in that order. With none, all."""
-    places = {_column(heading): at for at, heading in enumerate(table[0])}
+    places = {_column(name): at for at, name in enumerate(table[0])}
     if empty := [name for name in names if _column(name) not in places]:
         logger.warning("no row has %s, so table.tex leaves it out", " or ".join(empty))
     chosen = dict.fromkeys([0, *(places.get(_column(name), 0) for name in names)])
@@ -136,13 +101,15 @@ def as_latex(table: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _heading(key: str) -> str:
-    return _HEADINGS.get(key) or _OTHER_HEADINGS.get(key, key)
+def _p(p: float | None) -> str:
+    return _MISSING if p is None else "<0.01" if p < 0.01 else f"{p:.2f}"
 
 
 def _column(name: str) -> str:
-    """A column goes by its key or its heading, in any letter case."""
-    return _heading(name.lower()).lower().removesuffix("%").strip()
+    """A column goes by its key or its heading, in any letter case, and so do its tests."""
+    if tested := re.fullmatch(r"(.*[^%])[_ ](interval|p)", name.lower()):
+        return f"{_column(tested[1])} {tested[2]}"
+    return heading(name.lower()).lower().removesuffix("%").strip()
 
 
 def _cell(row: Row, key: str, digits: int) -> str:
@@ -150,16 +117,14 @@ def _cell(row: Row, key: str, digits: int) -> str:
         return _MISSING
     if key in ("steps", "break_even"):
         return f"{row.metrics[key]:.0f}"
-    scale = 100 if _heading(key).endswith("%") else 1
-    digits = 2 if scale > 1 or key.endswith(("sari", "fkgl", "seconds")) else digits
-    digits = 3 if key == "reward" else digits
-    spread = f" ± {row.deviations[key] * scale:.{digits}f}" if row.deviations else ""
-    return f"{row.metrics[key] * scale:.{digits}f}{spread}"
+    if key in row.resamples or key == "reward":
+        digits = len(shown(key, 0).partition(".")[2])
+    elif scale(key) > 1 or key.endswith(("sari", "fkgl", "seconds")):
+        digits = 2
+    spread = f" ± {row.deviations[key] * scale(key):.{digits}f}" if row.deviations else ""
+    return f"{row.metrics[key] * scale(key):.{digits}f}{spread}"
 
 
 def _interval(row: Row, key: str) -> str:
-    return "-".join(shown(key, end) for end in row.interval(key) or ()) or _MISSING
-
-
-def _p(p: float | None) -> str:
-    return _MISSING if p is None else "<0.01" if p < 0.01 else f"{p:.2f}"
+    ends = [shown(key, end) for end in row.interval(key) or ()]
+    return (" to " if "-" in "".join(ends) else "-").join(ends) or _MISSING

@@ -16,6 +16,11 @@ from grs_rl.evaluation.treebank import tokenised
 from rewards.text import sentences
 
 
+def is_copy(source: str, output: str) -> bool:
+    """They differ at most in letter case and spacing."""
+    return tokens(source) == tokens(output)
+
+
 class Evaluator:
     """A test set, prepared once for any number of systems."""
 
@@ -70,6 +75,6 @@ class Evaluator:
         return metrics | {
             "fkgl": fkgl(*map(sum, zip(*counts, strict=True))),
             "length": fmean(len(output.split()) for output in outputs),
-            "copy_rate": fmean(tokens(source) == tokens(output) for source, output in pairs),
+            "copy_rate": fmean(is_copy(*pair) for pair in pairs),
             "split_rate": fmean(len(sentences(new)) > len(sentences(old)) for old, new in written),
         }

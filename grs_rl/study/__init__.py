@@ -1,0 +1,1 @@
+"""A blind study: raters judge outputs without knowing which system wrote them."""
