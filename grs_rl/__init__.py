@@ -4,7 +4,7 @@ import os
 import sys
 
 from grs_rl import _siblings  # noqa: F401  (first, so that the imports below find our packages)
-from grs_rl.api import evaluate, load, load_reward, train
+from grs_rl.api import compare, evaluate, load, load_reward, train
 from grs_rl.cluster import share_cores
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Alternative, Result, Simplifier
@@ -21,6 +21,7 @@ __all__ = [
     "Simplifier",
     "Step",
     "UsageError",
+    "compare",
     "evaluate",
     "load",
     "load_reward",

@@ -141,3 +141,54 @@ def evaluate(
         raise UsageError(f"got {len(outputs)} outputs for {len(data.sources)} sources")
     evaluator = Evaluator(data)
     return {**evaluator(outputs), "signature": evaluator.signature}
+
+
+def compare(
+    systems: Sequence[str | Path] = (),
+    out: str | Path | None = None,
+    *,
+    outputs: Mapping[str, Sequence[str]] | None = None,
+    test_set: str | None = None,
+    sources: Sequence[str] = (),
+    references: Sequence[Sequence[str]] = (),
+    reward: Expert | str | None = None,
+    metrics: Sequence[str | Callable[..., Any]] | Mapping[str, Callable[..., Any]] = (),
+    entailment: bool = False,
+    faithfulness: bool = False,
+    rank_by: str | None = None,
+    limit: int | None = None,
+    columns: Sequence[str] = (),
+    overrides: Overrides = (),
+) -> list[dict[str, Any]]:
+    """What `grs-rl compare` does, with a record for each row. Files are kept only in `out`.
+
+    `outputs` are further rows, by name. A metric is a name, or a function of sources, outputs and
+    each sentence's references that gives a number for each output.
+    """
+    from tempfile import TemporaryDirectory
+
+    from grs_rl.comparison.entries import parse_entries, with_given
+    from grs_rl.comparison.request import Request
+    from grs_rl.data.benchmarks import given_test_set
+
+    if any(isinstance(each, str | Path) for each in (systems, metrics, columns)):
+        raise TypeError("systems, metrics and columns are each a list")
+    if not all(isinstance(each, str | Path) for each in systems) or isinstance(systems, Mapping):
+        raise TypeError("systems are names and paths; give texts as outputs={'name': texts}")
+    if limit is not None and limit < 1:
+        raise UsageError("limit must be above 0")
+    entries = parse_entries(list(map(str, systems)), assignments(overrides))
+    with TemporaryDirectory() as scratch:
+        request = Request(
+            sets=[given_test_set(test_set, sources, references)],
+            out=Path(out or scratch).expanduser(),
+            reward=reward,
+            entailment=entailment,
+            faithfulness=faithfulness,
+            metrics=metrics,
+            rank_by=rank_by,
+            limit=limit,
+            columns=columns,
+        )
+        findings = request.run(with_given(entries, outputs or {}))
+        return [record for found in findings for record in found.records()]

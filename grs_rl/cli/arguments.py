@@ -117,12 +117,14 @@ def _evaluate(parser: _Parser) -> None:
     """Give the SARI, BLEU and FKGL of a file of outputs."""
     parser.path("--outputs", required=True)
     parser.add_argument("--json", action="store_true")
+    _metrics(parser)
     _test_data(parser)
 
 
 def _compare(parser: _Parser) -> None:
     """Compare systems, run folders and output files, with intervals and a report."""
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM_OR_FILE")
+    published = "or a published system, such as muss or access"
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM_OR_FILE", help=published)
     _comparison(parser)
 
 
@@ -212,10 +214,19 @@ def _comparison(parser: _Parser) -> None:
     parser.add_argument("--reward", help="also report this reward and its parts")
     parser.add_argument("--entailment", action="store_true", help="also audit with an NLI model")
     parser.add_argument("--faithfulness", action="store_true", help="also audit with the judge")
+    _metrics(parser)
+    parser.add_argument("--rank-by", metavar="COLUMN[:lowest|:highest]", help="default: sari")
     parser.add_argument("--limit", type=_positive, metavar="N", help="only the first N sentences")
     parser.add_argument("--columns", nargs="+", metavar="NAME", help="those of table.tex")
     _test_data(parser, action="append")
     _overrides(parser)
+
+
+def _metrics(parser: _Parser) -> None:
+    names = "also: bertscore, lens, or your own file.py:function"
+    parser.add_argument(
+        "--metrics", nargs="+", action="extend", default=[], help=names, metavar="NAME"
+    )
 
 
 def _test_data(parser: _Parser, action: str = "store") -> None:

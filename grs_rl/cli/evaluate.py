@@ -1,6 +1,7 @@
 """`grs-rl evaluate`"""
 
 from argparse import Namespace
+from statistics import fmean
 
 from grs_rl.cli.terminal import emit
 from grs_rl.data.benchmarks import TestSet, from_files, load_test_set
@@ -30,9 +31,19 @@ def run(arguments: Namespace) -> None:
         raise UsageError("SARI needs references: give --refs")
     outputs = reader(arguments).outputs(arguments.outputs, len(data.sources), data.name)
     evaluator = Evaluator(data)
-    metrics = evaluator(outputs)
+    metrics, signature = evaluator(outputs), evaluator.signature
+    usual = list(metrics)
+    if arguments.metrics:
+        from grs_rl.comparison.metrics.named import find_metrics
+
+        for metric in find_metrics(arguments.metrics, [data], None):
+            metrics |= {key: fmean(values) for key, values in metric(data, outputs).items()}
+            signature += metric.signature
     if arguments.json:
-        emit(to_json({**metrics, "signature": evaluator.signature}) + "\n")
+        emit(to_json({**metrics, "signature": signature}) + "\n")
     else:
-        emit("".join(f"{name:<11}{value:6.2f}\n" for name, value in metrics.items()))
-        emit(f"{'signature':<11}{evaluator.signature}\n")
+        width = max(map(len, metrics)) + 1
+        for name, value in metrics.items():
+            digits = 2 if name in usual else 3
+            emit(f"{name:<{width}}{value:{4 + digits}.{digits}f}\n")
+        emit(f"{'signature':<{width}}{signature}\n")

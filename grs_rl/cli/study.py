@@ -6,7 +6,7 @@ from argparse import Namespace
 from grs_rl.cli.compare import chosen_columns
 from grs_rl.cli.evaluate import chosen_test_set, reader
 from grs_rl.cli.terminal import emit
-from grs_rl.comparison.entries import check, parse_entries
+from grs_rl.comparison.entries import check, credit_lines, parse_entries
 from grs_rl.comparison.runner import cautions_about
 from grs_rl.errors import UsageError
 from grs_rl.study.design import Design
@@ -30,6 +30,8 @@ def _new(arguments: Namespace) -> None:
     check(entries, [data], reader(arguments))
     for caution in cautions_about(entries, data):
         logger.warning("%s", caution)
+    for line in credit_lines(entries):
+        logger.info("%s", line)
     delimiter = ";" if arguments.semicolons else ","
     design = Design(entries, raters, questions, arguments.sample, arguments.seed, delimiter)
     key = design.write(data, reader(arguments), out)

@@ -5,21 +5,23 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grs_rl.cli.compare import chosen_columns, compare, prepared
+from grs_rl.cli.compare import chosen_columns, request
 from grs_rl.cli.terminal import emit
 from grs_rl.comparison import sweep
 from grs_rl.comparison.entries import check
 from grs_rl.comparison.folder import comparison_folder
 from grs_rl.comparison.plots import Swept
-from grs_rl.comparison.table import check_columns
-from grs_rl.comparison.training import COLUMNS, Training
+from grs_rl.comparison.request import Request
+from grs_rl.comparison.runner import Comparison
+from grs_rl.comparison.table import check_columns, rank_by
+from grs_rl.comparison.training import MEASURES, Training
 from grs_rl.config.loading import assignments
 from grs_rl.errors import UsageError
 
 logger = logging.getLogger(__name__)
 
 _FOR_TRAINING = ("seeds", "steps", "input")
-_FOR_A_TEST_SET = ("reward", "entailment", "faithfulness", "limit", "refs")
+_FOR_A_TEST_SET = ("reward", "entailment", "faithfulness", "metrics", "limit", "refs")
 _NOT_SIMPLIFIERS = ("simplicity", "acceptability", "judge", "mlm")
 
 
@@ -36,10 +38,16 @@ def _sweep_systems(swept: Swept, arguments: Namespace) -> None:
     if flag := _first_given(_FOR_TRAINING, arguments):
         hint = ", which --seeds or --steps asks for" if flag == "input" else ""
         raise UsageError(f"{arguments.system} is a system, and --{flag} is for a recipe{hint}")
-    sets, comparison = prepared(arguments)
-    check(entries, sets, comparison.reader)
+    asked = request(arguments)
+    comparison = replace(asked.prepared(), entries=entries, swept=swept)
+    check(entries, asked.sets, asked.reader)
     with comparison_folder(arguments.out):
-        compare(replace(comparison, entries=entries, swept=swept), sets, arguments)
+        _compare(comparison, asked)
+
+
+def _compare(comparison: Comparison, asked: Request) -> None:
+    for found in comparison.run_all(asked.sets, asked.out):
+        emit(found.as_text())
 
 
 def _sweep_training(swept: Swept, arguments: Namespace) -> None:
@@ -51,20 +59,22 @@ def _sweep_training(swept: Swept, arguments: Namespace) -> None:
     if not testing and (flag := _first_given(_FOR_A_TEST_SET, arguments)):
         raise UsageError(f"--{flag} is for comparing outputs: add --test-set or --sources")
     if not testing:
-        check_columns(chosen_columns(arguments), COLUMNS)
-    sets, comparison = prepared(arguments) if testing else ([], None)
+        check_columns(chosen_columns(arguments), ("p", *MEASURES))
+    ranked = rank_by(None if testing else arguments.rank_by, MEASURES)
+    asked = request(arguments) if testing else None
+    comparison = asked.prepared() if asked else None
     with comparison_folder(out):
         sweep.check_runs(name, runs)
         sweep.train(runs)
-        training = Training(swept, runs)
+        training = Training(swept, runs, ranked)
         found = training.findings
         for caution in found.cautions:
             logger.warning("%s", caution)
-        if comparison:
+        if asked and comparison:
             emit(found.as_text() + "\n")
             entries = sweep.trained_systems(runs, swept)
             comparison = replace(comparison, entries=entries, swept=swept, training=found)
-            compare(comparison, sets, arguments)
+            _compare(comparison, asked)
         else:
             training.write(out, chosen_columns(arguments))
             emit(found.as_text())

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from grs_rl.comparison.statistics import Floats
-from grs_rl.storage.stored import read_log
+from grs_rl.config.recipes import saved_recipe
+from grs_rl.storage.stored import read_json, read_log, to_json
 
 Curve = Mapping[int, float]
 """By step."""
@@ -39,6 +40,12 @@ def run_log(run: Path) -> Log:
             elif key != "step" and value is not None:
                 curves.setdefault(key, {})[line["step"]] = value
     return {key: dict(sorted(curve.items())) for key, curve in curves.items()}
+
+
+def reward_of(run: Path) -> str:
+    """The same for two runs whose rewards can be read on one axis."""
+    settings = saved_recipe(run).model_dump(mode="json", include={"reward"})
+    return to_json([settings, read_json(run / "run.json").get("reward")], sort_keys=True)
 
 
 def band(curves: Sequence[Curve], window: int) -> Band:

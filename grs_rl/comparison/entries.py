@@ -3,8 +3,9 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from grs_rl.config.recipes import saved_recipe
 from grs_rl.config.systems import IdentitySystem, ModelSystem, System
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.parallel import Reader
+from grs_rl.data.published import PUBLISHED, Published
 from grs_rl.documents.plain_text import Prose
 from grs_rl.errors import UsageError
 from grs_rl.jobs.records import describe
@@ -41,6 +43,19 @@ class Entry:
     """What to call the mean of it and its other seeds."""
     net_is_open: bool = False
     """It is a folder, and no setting says whether it has the safety net."""
+    published: Published | None = None
+    texts: Sequence[str] | None = None
+    """Outputs that a program handed over."""
+
+    def given_outputs(self, data: TestSet, reader: Reader) -> Sequence[str] | None:
+        """One for each source, unless it is a system that has to be run."""
+        count = len(data.sources)
+        if self.published:
+            with naming(self.name):
+                return Reader().outputs(self.published.locate(data.name), count, data.name)
+        if self.texts is not None and len(self.texts) != count:
+            raise UsageError(f"{self.name} has {len(self.texts)} outputs for {count} sources")
+        return reader.outputs(self.file, count, data.name) if self.file else self.texts
 
 
 @dataclass(frozen=True)
@@ -68,6 +83,30 @@ def parse_entries(
     ]
     entries = _netted_alike(entries)
     return _with_starts(entries) if starts else entries
+
+
+def with_given(entries: Sequence[Entry], outputs: Mapping[str, Sequence[str]]) -> list[Entry]:
+    """A row for each list of outputs, after the others."""
+    found = list(entries)
+    for name, texts in outputs.items():
+        if isinstance(texts, str) or not all(isinstance(text, str) for text in texts):
+            raise TypeError(f"the outputs of {name} must be a list of texts")
+        if name in (BASELINE, HUMAN, *(entry.name for entry in entries)):
+            raise UsageError(f"another row is called '{name}'; rename your outputs")
+        found.append(Entry(name, texts=[re.sub(r"[\r\n]", " ", text) for text in texts]))
+    return found
+
+
+def credits_of(entries: Sequence[Entry], test_set: str) -> dict[str, dict[str, str]]:
+    return {e.name: e.published.described(test_set) for e in entries if e.published}
+
+
+def credit_lines(entries: Sequence[Entry]) -> list[str]:
+    return [
+        f"{entry.name} is the released output of {own.credit}. Terms: {own.terms}."
+        for entry in entries
+        if (own := entry.published)
+    ]
 
 
 def _netted_alike(entries: Sequence[Entry]) -> list[Entry]:
@@ -116,7 +155,7 @@ def _by_row(overrides: Sequence[str], names: Sequence[str]) -> dict[str, list[st
         rows = [n for n in names if row in aliases(n) or not (row or n == BASELINE)]
         if row and not rows:
             raise unknown_name("row", row, names)
-        if all(map(_is_outputs, rows)):
+        if all(_is_outputs(name) or _is_published(name) for name in rows):
             owner = ", ".join(rows or names)
             raise UsageError(f"{owner}: no system is run here, so --set {assignment} sets nothing")
         for name in rows:
@@ -142,12 +181,25 @@ def _is_outputs(name: str) -> bool:
     return not _is_config(name) and Path(name).expanduser().is_file()
 
 
+def _is_published(name: str) -> bool:
+    """A file or a model of the user's keeps its name. A folder of something else does not."""
+    path = Path(name)
+    is_own = path.is_file() or any(path.glob("*config.*"))
+    return name.lower() in PUBLISHED and not is_own
+
+
 def _entry(name: str, overrides: Sequence[str]) -> Entry:
     path = Path(name).expanduser()
     if _is_outputs(name):
         return Entry(path.stem, file=path)
+    if _is_published(name):
+        return Entry(name, published=PUBLISHED[name.lower()])
     if not _is_config(name) and not path.exists() and (path.suffix or len(path.parts) > 1):
         raise UsageError(f"{name}: no such file or folder")
+    if not (_is_config(name) or path.exists()) and get_close_matches(
+        name.lower(), PUBLISHED, 1, 0.75
+    ):
+        raise unknown_name("system", name, [*PUBLISHED, *preset_names("system")])
     with naming(name):
         config = system_config(name, overrides)
     if name == BASELINE and config.glossary:
@@ -162,8 +214,7 @@ def _entry(name: str, overrides: Sequence[str]) -> Entry:
 def check(entries: Sequence[Entry], sets: Sequence[TestSet], reader: Reader) -> None:
     """Refuse a file of the wrong length, then a system that cannot run, before anything runs."""
     for entry, data in product(entries, sets):
-        if entry.file:
-            reader.outputs(entry.file, len(data.sources), data.name)
+        entry.given_outputs(data, reader)
     for entry in entries:
         if entry.system:
             with naming(f"{entry.origin}, {entry.name}" if entry.origin else entry.name):
@@ -176,8 +227,7 @@ def outputs_of(
     entry: Entry, whole: TestSet, chosen: Sequence[int], cache: Path, reader: Reader
 ) -> Outputs:
     """For the sources at the `chosen` places."""
-    if entry.file:
-        texts = reader.outputs(entry.file, len(whole.sources), whole.name)
+    if (texts := entry.given_outputs(whole, reader)) is not None:
         return Outputs([texts[at] for at in chosen])
     system, sources = entry.system, [whole.sources[at] for at in chosen]
     if system is None or (isinstance(system, IdentitySystem) and not system.glossary):

@@ -1,13 +1,13 @@
 """A table with what it means: one section of the report."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from grs_rl.comparison.plots import Plot
 from grs_rl.comparison.ranking import Ranking
 from grs_rl.comparison.results import as_json
-from grs_rl.comparison.table import Table, as_text
+from grs_rl.comparison.table import Table, as_latex, as_text, with_columns
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Findings:
     plots: Sequence[Plot]
     payoff: Sequence[str] = ()
     """What training bought."""
+    credits: Mapping[str, dict[str, str]] = field(default_factory=dict)
+    """Where each published row comes from."""
 
     @property
     def verdict(self) -> list[str]:
@@ -31,6 +33,22 @@ class Findings:
     def as_text(self) -> str:
         return f"{self.title}\n{as_text(self.table)}\n" + "\n".join(self.verdict) + "\n"
 
+    def as_latex(self, columns: Sequence[str] = ()) -> str:
+        return as_latex(with_columns(self.table, columns, self.ranking.measure))
+
+    def records(self) -> list[dict[str, Any]]:
+        """One for each row. Rows that tie have the same rank."""
+        ranking = self.ranking
+        scores = [row.metrics[ranking.measure or ""] for row in ranking.order]
+        ranks = {
+            row.name: {"rank": scores.index(score) + 1}
+            for row, score in zip(ranking.order, scores, strict=True)
+        }
+        return [
+            record | ranks.get(record["name"], {}) | self.credits.get(record["name"], {})
+            for record in as_json(ranking.rows, ranking.measure)
+        ]
+
     def as_json(self) -> dict[str, Any]:
         ranking = self.ranking
         return {
@@ -38,5 +56,5 @@ class Findings:
             "winner": ranking.winner,
             "verdict": " ".join(self.verdict),
             "cautions": self.cautions,
-            "systems": as_json(ranking.rows, ranking.measure),
+            "systems": self.records(),
         }

@@ -1,13 +1,15 @@
 """A comparison writes over its own files, and over nobody else's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from grs_rl.cluster import on_main
 from grs_rl.errors import UsageError
+from grs_rl.storage.files import write_atomically
 from grs_rl.storage.locks import contents, writing_folder
-from grs_rl.storage.stored import read_json
+from grs_rl.storage.stored import read_json, to_json
 
 _UNFINISHED = ("cache/outputs-*.jsonl", "cache/scores-*.jsonl", "*=*-seed-*")
 """What a comparison or a sweep leaves before it has results."""
@@ -22,6 +24,23 @@ def comparison_folder(path: Path) -> Iterator[None]:
     with writing_folder(path):
         on_main(check)
         yield
+
+
+def write_results(out: Path, results: Mapping[str, Any], files: Mapping[str, str]) -> None:
+    """An earlier run's figures go, or they would be taken for this one's."""
+    earlier: list[str] = []
+    with suppress(OSError, UsageError):
+        earlier = read_json(out / "results.json", "figures")["figures"]
+    figures = sorted(name for name in files if name.endswith((".svg", ".tex")))
+    for path in contents(out):
+        if path.name in earlier and path.name not in figures:
+            path.unlink()
+    for name, text in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(out / name, text)
+    write_atomically(
+        out / "results.json", to_json({**results, "figures": figures}, indent=2) + "\n"
+    )
 
 
 def _is_ours(folder: Path) -> bool:

@@ -1,5 +1,7 @@
 """How each measure is named and shown, and which way is better."""
 
+from grs_rl.comparison.setups import HEADINGS
+
 USUAL = {
     "sari": "SARI",
     "add": "Add",
@@ -7,6 +9,8 @@ USUAL = {
     "delete": "Delete",
     "bleu": "BLEU",
     "bertscore": "BERTScore",
+    "bertscore/precision": "BERTScore precision",
+    "bertscore/recall": "BERTScore recall",
     "lens": "LENS",
     "fkgl": "FKGL",
     "length": "Words",
@@ -34,6 +38,8 @@ _OTHER_HEADINGS = {
     "kl": "KL",
     "loss": "Loss",
     "steps": "Steps",
+}
+_STUDY_HEADINGS = {
     "helped": "Helped %",
     "harmed": "Harmed %",
     "no_simpler": "No simpler %",
@@ -43,7 +49,8 @@ _OTHER_HEADINGS = {
     "meaning": "Meaning",
     "simplicity": "Simplicity",
 }
-_NAMES = {"helped": "share helped", "harmed": "share harmed"}
+_NAMES = {key: f"share {key}" for key in ("helped", "harmed", "faithful", "entailed")}
+_NAMES |= {key: f"SARI for {key}" for key in ("add", "keep", "delete")}
 _LOWER_IS_BETTER = {
     *("fkgl", "length", "copy_rate", "validation/fkgl", "validation/copy_rate", "harmed"),
     *("seconds", "reward_calls", "training_seconds", "break_even", "loss", "kl"),
@@ -53,7 +60,7 @@ _TWO_DECIMALS = (*_OUT_OF_100, "fkgl", "length", "fluency", "meaning", "simplici
 
 
 def heading(key: str) -> str:
-    return USUAL.get(key) or _OTHER_HEADINGS.get(key, key)
+    return USUAL.get(key) or _OTHER_HEADINGS.get(key) or _STUDY_HEADINGS.get(key, key)
 
 
 def measure_name(key: str) -> str:
@@ -61,6 +68,14 @@ def measure_name(key: str) -> str:
     words = _NAMES.get(key, key).replace("/", " ").replace("_", " ").split()
     acronyms = ("sari", "bleu", "bertscore", "lens", "fkgl", "kl")
     return " ".join(heading(word) if word in acronyms else word for word in words)
+
+
+def is_column(name: str) -> bool:
+    """A table may have it already, by key or by heading."""
+    known = {**USUAL, **_OTHER_HEADINGS}
+    taken = (*known, *known.values(), *HEADINGS, "system", "name", "rank", "p", "runs", "signature")
+    is_test = name.endswith(("_p", "_interval", "p_values"))
+    return is_test or name.lower() in (each.lower().removesuffix(" %") for each in taken)
 
 
 def scale(key: str) -> int:

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import matplotlib.ticker
@@ -12,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from grs_rl.comparison.curves import VALIDATION_SCORES, Curve, Log, band
+from grs_rl.comparison.curves import VALIDATION_SCORES, Curve, band, reward_of, run_log
 from grs_rl.comparison.measures import measure_name
 from grs_rl.comparison.results import Row
 
@@ -50,14 +51,16 @@ class Swept:
 
 
 @matplotlib.rc_context(_STYLE)
-def quality_against_cost(rows: Sequence[Row]) -> list[Plot]:
-    timed = [row for row in rows if "seconds" in row.metrics]
+def quality_against_cost(rows: Sequence[Row], measure: str | None) -> list[Plot]:
+    """A row's colour comes from its place among `rows`, here and in the learning curves."""
+    timed = {at: row for at, row in enumerate(rows) if "seconds" in row.metrics}
     if not timed:
         return []
-    quality = next(key for key in ("sari", "reward", "fkgl") if key in timed[0].metrics)
+    tested = rows[0].resamples
+    quality = measure if measure and measure in tested else next(iter(tested), "fkgl")
     figure, [axes] = _panels(1, legend=len(timed))
     marks = {}
-    for at, row in enumerate(timed):
+    for at, row in timed.items():
         point = (row.metrics["seconds"], row.metrics[quality])
         [marks[row.name]] = axes.plot(*point, "os^D"[at % 4], color=f"C{at}")
         if ends := row.interval(quality):
@@ -71,27 +74,42 @@ def quality_against_cost(rows: Sequence[Row]) -> list[Plot]:
     ticks = (1, 2, 5) if high / low < 50 else (1,)
     axes.xaxis.set_major_locator(matplotlib.ticker.LogLocator(subs=ticks))
     _legend(figure, marks)
-    caption = "Bars are 95% intervals." if timed[0].interval(quality) else ""
-    return [Plot("cost.svg", "Quality against cost", _svg(figure), caption)]
+    caption = ["Bars are 95% intervals."] * bool(rows[0].interval(quality))
+    if untimed := [row.name for at, row in enumerate(rows) if at not in timed]:
+        caption.append(f"Left out, because we did not run and time them: {', '.join(untimed)}.")
+    return [Plot("cost.svg", "Quality against cost", _svg(figure), " ".join(caption))]
 
 
-def learning_curves(groups: Mapping[str, Sequence[Log]]) -> list[Plot]:
-    """A plot for each measure, with a line for each group of runs."""
-    logged = {key for logs in groups.values() for log in logs for key in log}
+def learning_curves(groups: Mapping[str, Sequence[Path]]) -> list[Plot]:
+    """A plot for each measure, with a line for each group of run folders that is not empty."""
+    logs = {name: list(map(run_log, runs)) for name, runs in groups.items()}
+    logged = {key for own in logs.values() for log in own for key in log}
     plots = []
     for key in (*VALIDATION_SCORES, *(("reward", "kl") if "reward" in logged else ("loss",))):
-        if key in logged:
-            found = {
-                name: [log[key] for log in logs if key in log] for name, logs in groups.items()
-            }
-            plots.append(_learning_curve(key, found))
+        found = {name: [log[key] for log in own if key in log] for name, own in logs.items()}
+        scales: dict[str, list[str]] = {}
+        for name in filter(found.__getitem__, found):
+            scale = reward_of(groups[name][0]) if key.endswith("reward") else ""
+            scales.setdefault(scale, []).append(name)
+        for number, names in enumerate(scales.values(), start=1):
+            plot = _learning_curve(key, {n: own if n in names else [] for n, own in found.items()})
+            plots.append(_one_of_several(plot, number, names) if len(scales) > 1 else plot)
     return plots
+
+
+def _one_of_several(plot: Plot, number: int, names: Sequence[str]) -> Plot:
+    return Plot(
+        plot.file.replace(".svg", f"-{number}.svg"),
+        f"{plot.title} of {', '.join(names)}",
+        plot.svg,
+        f"{plot.caption} Runs that learned another reward have another plot.",
+    )
 
 
 @matplotlib.rc_context(_STYLE)
 def _learning_curve(key: str, groups: Mapping[str, Sequence[Curve]]) -> Plot:
     window = math.ceil(max(len(run) for runs in groups.values() for run in runs) / _POINTS)
-    figure, [axes] = _panels(1, legend=len(groups) + (window > 1))
+    figure, [axes] = _panels(1, legend=sum(map(bool, groups.values())) + (window > 1))
     lines = {}
     for at, (name, runs) in enumerate(groups.items()):
         if not runs:
@@ -139,11 +157,17 @@ def trade_offs(swept: Swept, rows: Sequence[Row], keys: Sequence[str], stem: str
 @matplotlib.rc_context(_STYLE)
 def side_by_side(swept: Swept, rows: Sequence[Row], keys: Sequence[str]) -> str:
     figure, panels = _panels(len(keys))
-    places, labels = range(len(rows)), [_short(value, 20) for value in swept.values]
+    points = list(zip(swept.values, rows, strict=True))
+    try:
+        points, line = sorted(points, key=lambda point: float(point[0])), "-"
+    except ValueError:  # Words have no order for a line to follow.
+        line = ""
+    places, labels = range(len(rows)), [_short(value, 20) for value, _ in points]
     crowded = max(map(len, labels)) * len(labels) > 36
     for axes, key in zip(panels, keys, strict=True):
-        spread = [row.deviations.get(key, 0.0) for row in rows]
-        axes.errorbar(places, [row.metrics[key] for row in rows], spread, fmt="o-", ecolor="0.6")
+        scores = [row.metrics[key] for _, row in points]
+        spread = [row.deviations.get(key, 0.0) for _, row in points]
+        axes.errorbar(places, scores, spread, fmt=f"o{line}", color="0.15", ecolor="0.6")
         axes.set_xticks(places, labels, rotation=30 * crowded, ha="right" if crowded else "center")
         axes.set(ylabel=measure_name(key))
     figure.supxlabel(_short(swept.key, _LABEL_LETTERS), fontsize="medium")

@@ -13,6 +13,14 @@ _FEW_SENTENCES = 30
 
 
 @dataclass(frozen=True)
+class RankBy:
+    """What the user chose. Each part has a default."""
+
+    key: str = ""
+    lowest: bool | None = None
+
+
+@dataclass(frozen=True)
 class Ranking:
     rows: Sequence[Row]
     measure: str | None
@@ -57,6 +65,8 @@ class Ranking:
     def verdict(self) -> str:
         if self.measure is None:
             return "No winner: that needs references or --reward."
+        if not self.order and self.contenders[1:]:
+            return f"No winner: fewer than two rows have {measure_name(self.measure)}."
         if not self.order:
             return "No winner: there is only one row to rank."
         first, second = self.order[:2]
@@ -66,9 +76,10 @@ class Ranking:
         score = shown(self.measure, best) + "%" * (scale(self.measure) > 1)
         if not self.winner:
             return f"{first.name} and {second.name} tie for {top}, {score}."
+        p = self.p_values.get(second.name)
+        tested = significance(p) if p is not None or first.runs else "is untested"
         return (
-            f"{first.name} has {top}, {score}. Its lead of {lead:.3g} over {second.name} "
-            f"{significance(self.p_values.get(second.name))}."
+            f"{first.name} has {top}, {score}. Its lead of {lead:.3g} over {second.name} {tested}."
         )
 
 

@@ -16,11 +16,15 @@ from grs_rl.comparison.statistics import (
     paired_p_value,
     resampled_mean,
     resampled_sari,
+    resampled_sari_parts,
+    resampled_score,
     seeds_p_value,
 )
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.metrics import Evaluator
 from grs_rl.evaluation.sari import sari_parts
+
+_SARI_PARTS = ("add", "keep", "delete")
 
 
 @dataclass(frozen=True)
@@ -41,30 +45,43 @@ class Row:
         return interval(self.resamples[key]) if key and key in self.resamples else None
 
 
-def ranked_by(metrics: Mapping[str, float]) -> str | None:
-    return next((key for key in ("sari", "reward") if key in metrics), None)
+def ranked_by(row: Row) -> str | None:
+    """By default: SARI, or else the reward, or else the first metric."""
+    return next((key for key in ("sari", "reward", *row.resamples) if key in row.metrics), None)
 
 
 def measure(
-    name: str, outputs: Outputs, data: TestSet, evaluator: Evaluator, scorers: Scorers
+    name: str, outputs: Outputs, data: TestSet, evaluator: Evaluator, scorers: Scorers, ranked: str
 ) -> Row:
-    columns = scorers(data.sources, outputs.texts)
-    counts = evaluator.sari_counts(outputs.texts) if data.references else None
-    metrics = evaluator(outputs.texts, counts) | {k: fmean(v) for k, v in columns.items()}
-    resamples = {"reward": resampled_mean(columns["reward"])} if scorers.reward else {}
+    """SARI, the reward, each metric and the `ranked` measure are tested."""
+    texts = outputs.texts
+    columns = scorers(data.sources, texts) | scorers.against_references(data, texts)
+    counts = evaluator.sari_counts(texts) if data.references else None
+    metrics = evaluator(texts, counts) | {k: fmean(v) for k, v in columns.items()}
+    resamples = {key: resampled_mean(columns[key]) for key in scorers.tested}
     if counts is not None:
         columns["sari"] = sari_parts(counts).mean(axis=-1).tolist()
         resamples = {"sari": resampled_sari(counts)} | resamples
+    if counts is not None and ranked in _SARI_PARTS:
+        resamples[ranked] = resampled_sari_parts(counts)[:, _SARI_PARTS.index(ranked)]
+    elif ranked in ("fkgl", "bleu"):
+        resamples[ranked] = resampled_score(*evaluator.counted(ranked, texts))
+    elif ranked in metrics and ranked not in resamples:
+        resamples[ranked] = resampled_mean((columns | evaluator.surface(texts))[ranked])
     return Row(name, metrics | outputs.cost | _edits(outputs), outputs, columns, resamples)
 
 
 def human_row(data: TestSet, scorers: Scorers) -> Row:
     """Each reference against the others, averaged. Models judge only a sentence's first one."""
     rows = [Evaluator(others, bleu=False)(own) for own, others in data.each_against_the_rest()]
-    firsts = [next(filter(str.strip, own)) for own in zip(*data.references, strict=True)]
+    firsts, rest = data.first_against_the_rest()
     columns = scorers(data.sources, firsts)
+    columns |= scorers.against_references(rest, firsts) if rest else {}
     metrics = {key: fmean(row[key] for row in rows) for first in rows[:1] for key in first}
     metrics |= {key: fmean(values) for key, values in columns.items()}
+    if rest:
+        counts = Evaluator(rest, bleu=False).sari_counts(firsts)
+        columns["sari"] = sari_parts(counts).mean(axis=-1).tolist()
     return Row(HUMAN, metrics, Outputs(firsts), columns)
 
 
@@ -85,6 +102,8 @@ def seed_row(name: str, runs: Mapping[int, Row]) -> Row:
 def p_value(first: Row, second: Row, key: str | None) -> float | None:
     """A lead has to hold over sentences and over seeds, as far as the rows have them."""
     tests = []
+    if not all(key in row.metrics for row in (*first.runs.values(), *second.runs.values())):
+        return None
     if key and key in first.resamples and key in second.resamples:
         tests.append(paired_p_value(first.resamples[key], second.resamples[key]))
     elif not (first.runs and second.runs):

@@ -1,30 +1,40 @@
 """Run a comparison on one test set, and write its files."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, count, product
 from pathlib import Path
 
 from grs_rl.cluster import is_main
 from grs_rl.comparison import payoff, plots
-from grs_rl.comparison.curves import run_log
-from grs_rl.comparison.entries import BASELINE, HUMAN, Entry, file_name, outputs_of, seed_groups
+from grs_rl.comparison.entries import (
+    BASELINE,
+    HUMAN,
+    Entry,
+    credit_lines,
+    credits_of,
+    file_name,
+    outputs_of,
+    seed_groups,
+)
 from grs_rl.comparison.findings import Findings
+from grs_rl.comparison.folder import write_results
 from grs_rl.comparison.lineage import is_start
-from grs_rl.comparison.ranking import Ranking, too_few
+from grs_rl.comparison.ranking import RankBy, Ranking, too_few
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, human_row, measure, ranked_by, seed_row
 from grs_rl.comparison.scorers import Scorers
 from grs_rl.comparison.sentences import browsable
 from grs_rl.comparison.setups import caution_of, setup_of, unlike
-from grs_rl.comparison.table import as_latex, build_table, with_columns
+from grs_rl.comparison.table import build_table
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.data.exposure import count_seen
 from grs_rl.data.parallel import Reader
 from grs_rl.errors import UsageError
 from grs_rl.evaluation.metrics import Evaluator
-from grs_rl.storage.files import write_atomically
-from grs_rl.storage.stored import to_json
+
+logger = logging.getLogger(__name__)
 
 _TRADED = ("sari", "fkgl", "length", "reward", "entailed", "faithful")
 
@@ -37,9 +47,22 @@ class Comparison:
     reader: Reader
     limit: int | None = None
     columns: Sequence[str] = ()
+    rank_by: RankBy = field(default_factory=RankBy)
     swept: plots.Swept | None = None
     training: Findings | None = None
     """Of the sweep that trained the entries."""
+
+    def run_all(self, sets: Sequence[TestSet], folder: Path) -> Iterator[Findings]:
+        """Several test sets get a folder each, and share one cache."""
+        for line in credit_lines(self.entries):
+            logger.info("%s", line)
+        for data in sets:
+            out = folder / file_name(data.name) if len(sets) > 1 else folder
+            for caution in cautions_about(self.entries, data.head(self.limit)):
+                logger.warning("%s", caution)
+            if found := self.run(data, out):
+                yield found
+            logger.info("the report is %s", out / "report.html")
 
     def run(self, whole: TestSet, out: Path) -> Findings | None:
         """Only the main process gives findings."""
@@ -47,12 +70,16 @@ class Comparison:
         if all(entry.name != BASELINE for entry in entries):
             entries.insert(0, Entry(BASELINE))
         evaluator, paths = Evaluator(data), self._output_files(entries, out / "outputs")
-        setups = {entry.name: setup_of(entry.system) for entry in entries}
         chosen = range(len(data.sources))
         outputs = {e.name: outputs_of(e, whole, chosen, self.cache, self.reader) for e in entries}
         measured = {
-            name: replace(measure(name, found, data, evaluator, self.scorers), setup=setups[name])
-            for name, found in outputs.items()
+            e.name: replace(
+                measure(e.name, outputs[e.name], data, evaluator, self.scorers, self.rank_by.key),
+                setup={"Supervision": e.published.supervision}
+                if e.published
+                else setup_of(e.system),
+            )
+            for e in entries
         }
         rows = list(measured.values())
         for name, runs in seed_groups(entries):
@@ -61,22 +88,22 @@ class Comparison:
         if not is_main():
             return None
 
-        found = self._findings(data, rows)
+        found = replace(self._findings(data, rows), credits=credits_of(entries, whole.name))
         signature = evaluator.signature + self.scorers.signature
         texts = {
             f"outputs/{paths[name].name}": "".join(text + "\n" for text in each.texts)
             for name, each in outputs.items()
         }
-        (out / "outputs").mkdir(parents=True, exist_ok=True)
-        for name, text in {**self._files(data, signature, found), **texts}.items():
-            write_atomically(out / name, text)
+        results = {"test_set": data.name, "signature": signature, **found.as_json()}
+        results |= {"training": self.training.as_json()} if self.training else {}
+        write_results(out, results, {**self._files(data, signature, found), **texts})
         return found
 
     def _findings(self, data: TestSet, rows: Sequence[Row]) -> Findings:
-        key = ranked_by(rows[0].metrics)
-        ranking = Ranking(payoff.with_break_even(rows, key), key)
+        key, chosen = ranked_by(rows[0]), self.rank_by
+        ranking = Ranking(payoff.with_break_even(rows, key), chosen.key or key, chosen.lowest)
         drawn = plots.trade_offs(self.swept, *_traded(ranking), "sweep") if self.swept else []
-        drawn += plots.quality_against_cost(ranking.contenders)
+        drawn += plots.quality_against_cost(_drawn(ranking), ranking.measure)
         drawn += [] if self.training else self._learning_curves(ranking)
         cautions = [] if self.swept else unlike({row.name: row.setup for row in ranking.contenders})
         cautions += too_few(ranking, len(data.sources)) + cautions_about(self.entries, data)
@@ -85,30 +112,28 @@ class Comparison:
         bought = payoff.against_starts(ranking, starts)
         bought += payoff.against_search(ranking.contenders, key)
         table = build_table(ranking)
-        return Findings(data.name, ranking, table, cautions, _notes(ranking), drawn, bought)
+        notes = _notes(ranking) + credit_lines(self.entries)
+        return Findings(data.name, ranking, table, cautions, notes, drawn, bought)
 
     def _learning_curves(self, ranking: Ranking) -> list[plots.Plot]:
-        logs = {entry.name: run_log(entry.run) for entry in self.entries if entry.run}
+        folders = {entry.name: entry.run for entry in self.entries if entry.run}
         groups = {
-            row.name: [logs[run.name] for run in row.runs.values() or [row] if run.name in logs]
-            for row in ranking.contenders
+            row.name: [folders[r.name] for r in row.runs.values() or [row] if r.name in folders]
+            for row in _drawn(ranking)
         }
-        return plots.learning_curves({name: runs for name, runs in groups.items() if runs})
+        return plots.learning_curves(groups)
 
     def _files(self, data: TestSet, signature: str, found: Findings) -> Mapping[str, str]:
         sections = [found, self.training] if self.training else [found]
         files = {plot.file: plot.svg for section in sections for plot in section.plots}
-        results = {"test_set": data.name, "signature": signature, **found.as_json()}
         if self.swept:
             files["sweep.svg"] = plots.side_by_side(self.swept, *_traded(found.ranking))
         if self.training:
-            files["training.tex"] = as_latex(self.training.table)
-            results["training"] = self.training.as_json()
+            files["training.tex"] = self.training.as_latex()
         sentences = browsable(data, found.ranking)
         title = f"Simplification on {data.name}"
         return files | {
-            "results.json": to_json(results, indent=2) + "\n",
-            "table.tex": as_latex(with_columns(found.table, self.columns)),
+            "table.tex": found.as_latex(self.columns),
             "report.html": render_report(title, sections, signature, sentences),
         }
 
@@ -138,10 +163,16 @@ def cautions_about(entries: Sequence[Entry], data: TestSet) -> list[str]:
     ]
 
 
+def _drawn(ranking: Ranking) -> list[Row]:
+    """Every plot gets these in this order, which gives each its colour."""
+    return [row for row in ranking.contenders if row.name != BASELINE]
+
+
 def _traded(ranking: Ranking) -> tuple[list[Row], list[str]]:
     """A sweep's rows, one for each value, and the measures to plot."""
-    rows = [row for row in ranking.contenders if row.name != BASELINE]
-    return rows, [key for key in _TRADED if key in rows[0].metrics]
+    rows = _drawn(ranking)
+    keys = dict.fromkeys([*_TRADED, *rows[0].resamples])
+    return rows, [key for key in keys if key in rows[0].metrics]
 
 
 def _notes(ranking: Ranking) -> list[str]:
@@ -149,11 +180,11 @@ def _notes(ranking: Ranking) -> list[str]:
     seeded = any(row.runs for row in rows)
     notes = {
         "SARI (0 to 100, higher is better) rates the words that a system adds, keeps and deletes "
-        "against human references. It also pays for wrong edits, so read the sentences.": (
-            ranking.measure == "sari"
-        ),
+        "against human references. It also pays for wrong edits, so read the sentences.": "sari"
+        in rows[0].metrics,
         f"FKGL is a school grade: lower is easier. {BASELINE} is the sources, unchanged.": True,
-        f"p is a paired bootstrap test over sentences against {best}.": bool(best),
+        f"p is a paired bootstrap test over sentences against {best}.": bool(ranking.p_values),
+        "Each other p is against the row that is best in its own measure.": bool(ranking.others),
         "Seeds are ranked as their mean, ± their standard deviation. A mean's p is the larger of "
         "the bootstrap's and a t-test's over seeds.": seeded and bool(best),
         "The human references are not ranked.": rows[-1].name == HUMAN,

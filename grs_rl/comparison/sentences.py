@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grs_rl.comparison.entries import BASELINE, HUMAN
+from grs_rl.comparison.measures import measure_name
 from grs_rl.comparison.ranking import Ranking
+from grs_rl.comparison.respelling import is_normalised, respelled
 from grs_rl.comparison.results import Row
 from grs_rl.data.benchmarks import TestSet
 from grs_rl.evaluation.fkgl import fkgl, fkgl_counts
-from grs_rl.evaluation.sari import tokens
+from grs_rl.evaluation.metrics import is_copy
 from rewards.alignment import align, differences
 from rewards.text import sentences
 
@@ -27,28 +29,36 @@ _MEANING_KEPT = {"faithful": 1, "entailed": 1, "reward/faithfulness": 0.7, "rewa
 def browsable(data: TestSet, ranking: Ranking) -> dict[str, Any]:
     """The browser opens on the best system that rewrites, or on its first seed."""
     rows = ranking.rows
-    systems = [_system(row, data.sources) for row in rows if row.outputs]
+    names = {key: measure_name(key) for key in rows[0].resamples} | _SCORES
+    systems = [_system(row, data.sources, names) for row in rows if row.outputs]
+    lowest = [measure_name(ranking.measure)] if ranking.measure and ranking.lowest_wins else []
     best = next((row for row in ranking.order or rows if row.name != BASELINE), rows[0])
     return {
         "sources": list(data.sources),
         "systems": systems,
         "first": next(iter(best.runs.values()), best).name,
+        "lowest": ["FKGL", *lowest],
         "judged": any(key in rows[0].by_sentence for key in _MEANING_KEPT),
     }
 
 
-def _system(row: Row, sources: Sequence[str]) -> dict[str, Any]:
+def _system(row: Row, sources: Sequence[str], names: Mapping[str, str]) -> dict[str, Any]:
     assert row.outputs is not None
-    pairs = list(zip(sources, row.outputs.texts, strict=True))
-    scores = {name: row.by_sentence[key] for key, name in _SCORES.items() if key in row.by_sentence}
-    scores["FKGL"] = [fkgl(*fkgl_counts(*pair)) for pair in pairs]
+    texts = list(row.outputs.texts)
+    is_respelled = is_normalised(sources, texts)
+    compared = list(map(respelled, sources, texts)) if is_respelled else texts
+    pairs = list(zip(sources, compared, strict=True))
+    scores = {name: row.by_sentence[key] for key, name in names.items() if key in row.by_sentence}
+    scores["FKGL"] = [fkgl(*counts) for counts in map(fkgl_counts, sources, texts)]
+    kinds = map(_kinds, sources, texts, compared)
     return {
         "row": row.name,
         "name": "first human reference" if row.name == HUMAN else row.name,
         "baseline": row.name == BASELINE,
-        "texts": list(row.outputs.texts),
+        "texts": texts,
+        "respelled": compared if is_respelled else None,
         "edits": [[[e.start, e.end, e.new] for e in differences(*pair).edits] for pair in pairs],
-        "tags": [_kinds(*pair) + _doubts(row.by_sentence, at) for at, pair in enumerate(pairs)],
+        "tags": [own + _doubts(row.by_sentence, at) for at, own in enumerate(kinds)],
         # Pairs, because Jinja sorts an object's keys.
         "scores": [[name, [round(v, 3) for v in values]] for name, values in scores.items()],
         "paths": [
@@ -61,14 +71,13 @@ def _system(row: Row, sources: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _kinds(source: str, text: str) -> list[str]:
+def _kinds(source: str, text: str, compared: str) -> list[str]:
     """Copies and splits are those that the table counts."""
     if source == text:
         return ["copy"]
-    kinds = sorted({edit.kind for edit in align(source, text).edits} - {"split"})
+    kinds = sorted({edit.kind for edit in align(source, compared).edits} - {"split"})
     splits = len(sentences(text)) > len(sentences(source))
-    copies = tokens(source) == tokens(text)
-    return (["copy"] if copies else ["changed", *kinds]) + ["split"] * splits
+    return (["copy"] if is_copy(source, text) else ["changed", *kinds]) + ["split"] * splits
 
 
 def _doubts(scores: Mapping[str, Sequence[float]], at: int) -> list[str]:

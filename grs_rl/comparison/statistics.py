@@ -1,6 +1,6 @@
 """Bootstrap intervals and paired tests over sentences (Koehn, 2004), and tests over seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,18 @@ _ROUNDING = 1e-9
 
 def resampled_sari(counts: Floats) -> Floats:
     """SARI of resampled test sets, [RESAMPLES]."""
-    scores: Floats = sari_parts(_resampled_sums(counts)).mean(axis=-1)
+    scores: Floats = resampled_sari_parts(counts).mean(axis=-1)
     return scores
+
+
+def resampled_sari_parts(counts: Floats) -> Floats:
+    """[RESAMPLES, operation]"""
+    return sari_parts(_resampled_sums(counts))
+
+
+def resampled_score(counts: Sequence[Sequence[int]], score: Callable[..., float]) -> Floats:
+    """Of a corpus score that is a function of its sentences' summed counts."""
+    return np.array([score(*sums) for sums in _resampled_sums(np.array(counts, dtype=float))])
 
 
 def resampled_mean(values: Sequence[float]) -> Floats:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from grs_rl.comparison.measures import USUAL, heading, scale, shown
-from grs_rl.comparison.ranking import Ranking
+from grs_rl.comparison.ranking import RankBy, Ranking
 from grs_rl.comparison.results import Row
 from grs_rl.comparison.setups import HEADINGS
 from grs_rl.config.loading import unknown_name
+from grs_rl.errors import UsageError
 
 logger = logging.getLogger(__name__)
 
@@ -51,21 +52,29 @@ def build_table(ranking: Ranking, order: Sequence[str] = tuple(USUAL), digits: i
     return list(map(list, zip(*columns, strict=True)))
 
 
-def offered_columns(has_references: bool, scored: Sequence[str]) -> list[str]:
-    """What a comparison's table may come to hold."""
+def rankable_columns(has_references: bool, scored: Sequence[str]) -> list[str]:
+    """The measures that a comparison's table may come to hold."""
     sari = ["sari", "add", "keep", "delete", "bleu"] * has_references
-    tests = ["interval", "p"] * (has_references or "reward" in scored)
-    tests += ["reward_interval", "reward_p"] * (has_references and "reward" in scored)
     always = ["fkgl", "length", "copy_rate", "split_rate", "seconds", "reward_calls", "edits/*"]
-    return [
-        *sari,
-        *tests,
-        *scored,
-        *always,
-        "training_seconds",
-        "break_even",
-        *map(str.lower, HEADINGS),
-    ]
+    return [*sari, *scored, *always, "training_seconds", "break_even"]
+
+
+def offered_columns(measures: Sequence[str], tested: Sequence[str]) -> list[str]:
+    tests = [f"{key}_{test}" for key in dict.fromkeys(tested) for test in ("interval", "p")]
+    return [*measures, *["interval", "p"] * bool(tested), *tests, *map(str.lower, HEADINGS)]
+
+
+def rank_by(given: str | None, measures: Sequence[str]) -> RankBy:
+    """From `COLUMN`, `COLUMN:lowest` or `COLUMN:highest`."""
+    if not given:
+        return RankBy()
+    name, _, way = given.partition(":")
+    if way not in ("", "lowest", "highest"):
+        raise UsageError(f"--rank-by takes {name}, {name}:lowest or {name}:highest")
+    for key in measures:
+        if fnmatchcase(_column(name), _column(key)):
+            return RankBy(name if "*" in key else key, way == "lowest" if way else None)
+    raise unknown_name("column to rank by", name, measures)
 
 
 def check_columns(names: Sequence[str], offered: Sequence[str]) -> None:
@@ -74,9 +83,11 @@ def check_columns(names: Sequence[str], offered: Sequence[str]) -> None:
             raise unknown_name("column", name, offered)
 
 
-def with_columns(table: Table, names: Sequence[str]) -> Table:
+def with_columns(table: Table, names: Sequence[str], measure: str | None) -> Table:
     """The rows' names, and then those columns in that order. With none, all."""
     places = {_column(name): at for at, name in enumerate(table[0])}
+    own = {f"{measure}_{test}": _column(test) for test in ("interval", "p")}
+    places |= {_column(name): places[test] for name, test in own.items() if test in places}
     if empty := [name for name in names if _column(name) not in places]:
         logger.warning("no row has %s, so table.tex leaves it out", " or ".join(empty))
     chosen = dict.fromkeys([0, *(places.get(_column(name), 0) for name in names)])

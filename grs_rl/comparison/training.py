@@ -9,13 +9,12 @@ from statistics import fmean
 from grs_rl.comparison import plots
 from grs_rl.comparison.curves import VALIDATION_SCORES, Log, run_log
 from grs_rl.comparison.findings import Findings
-from grs_rl.comparison.ranking import Ranking
+from grs_rl.comparison.folder import write_results
+from grs_rl.comparison.ranking import RankBy, Ranking
 from grs_rl.comparison.report import render_report
 from grs_rl.comparison.results import Row, seed_row
 from grs_rl.comparison.sweep import Run
-from grs_rl.comparison.table import as_latex, build_table, with_columns
-from grs_rl.storage.files import write_atomically
-from grs_rl.storage.stored import to_json
+from grs_rl.comparison.table import build_table
 
 _LAST_STEPS = 5
 _VALIDATION = (*VALIDATION_SCORES, "validation/fkgl", "validation/copy_rate")
@@ -23,13 +22,14 @@ _STEP_MEASURES = ("reward", "kl", "copy_rate", "loss")
 _RANKED_BY = (*VALIDATION_SCORES, "reward", "loss")
 _YARDSTICKS = {"reward": "reward", "data": "sentences", "validation": "validation"}
 
-COLUMNS = ("p", "start", *_VALIDATION, *_STEP_MEASURES, "steps", "training_seconds")
+MEASURES = ("start", *_VALIDATION, *_STEP_MEASURES, "steps", "training_seconds")
 
 
 @dataclass(frozen=True)
 class Training:
     swept: plots.Swept
     runs: Sequence[Run]
+    rank_by: RankBy
 
     @cached_property
     def findings(self) -> Findings:
@@ -38,12 +38,12 @@ class Training:
         for label in self.swept.labels:
             own = [run for run in self.runs if run.label == label]
             rows.append(seed_row(label, {r.recipe.seed: _row(r, logs[r.folder]) for r in own}))
-            curves[rows[-1].name] = [logs[run.folder] for run in own]
-        measure = next(iter(_shared(_RANKED_BY, rows)), None)
-        ranking = Ranking(rows, measure)
+            curves[rows[-1].name] = [run.folder for run in own]
+        measure = self.rank_by.key or next(iter(_shared(_RANKED_BY, rows)), None)
+        ranking = Ranking(rows, measure, self.rank_by.lowest)
         drawn = plots.learning_curves(curves)
         drawn += plots.trade_offs(self.swept, rows, _plotted(rows), "training")
-        table = build_table(ranking, COLUMNS, digits=3)
+        table = build_table(ranking, MEASURES, digits=3)
         return Findings("Training", ranking, table, self._cautions(measure), _notes(ranking), drawn)
 
     def write(self, out: Path, columns: Sequence[str]) -> None:
@@ -51,14 +51,12 @@ class Training:
         found = self.findings
         rows = found.ranking.rows
         files = {
-            "results.json": to_json({"key": self.swept.key, **found.as_json()}, indent=2) + "\n",
-            "table.tex": as_latex(with_columns(found.table, columns)),
+            "table.tex": found.as_latex(columns),
             "report.html": render_report(f"Training over {self.swept.key}", [found]),
             "sweep.svg": plots.side_by_side(self.swept, rows, _plotted(rows)),
             **{plot.file: plot.svg for plot in found.plots},
         }
-        for name, text in files.items():
-            write_atomically(out / name, text)
+        write_results(out, {"key": self.swept.key, **found.as_json()}, files)
 
     def _cautions(self, measure: str | None) -> list[str]:
         cautions = []
@@ -66,7 +64,7 @@ class Training:
             cautions.append(
                 f"each value is scored with its own {own}, so only a test set ranks them fairly"
             )
-        if measure in _STEP_MEASURES:
+        if measure in _STEP_MEASURES and not self.rank_by.key:
             cautions.append(f"the runs have no validation, so this is the {measure} in training")
         return cautions
 

@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, zip_longest
 from pathlib import Path
 
 from grs_rl.config.loading import unknown_name
@@ -53,6 +53,12 @@ class TestSet:
             references=[texts[:count] for texts in self.references],
         )
 
+    def first_against_the_rest(self) -> tuple[list[str], "TestSet | None"]:
+        """Each sentence's first reference, and a set of the others if every sentence has some."""
+        present = [list(filter(str.strip, own)) for own in zip(*self.references, strict=True)]
+        firsts, *others = map(list, zip_longest(*present, fillvalue=""))
+        return firsts, replace(self, references=others) if min(map(len, present)) > 1 else None
+
     def each_against_the_rest(self) -> Iterator[tuple[list[str], "TestSet"]]:
         """Each set of references as outputs, for the sentences that have another one too."""
         for at, own in enumerate(self.references):
@@ -72,6 +78,14 @@ def from_files(name: str, paths: Sequence[Path], reader: Reader) -> TestSet:
     sources = reader.sources(paths[0])
     references = [reader.references(path, len(sources), str(paths[0])) for path in paths[1:]]
     return TestSet(name, sources, references)
+
+
+def given_test_set(
+    name: str | None, sources: Sequence[str], references: Sequence[Sequence[str]]
+) -> TestSet:
+    if bool(name) == bool(len(sources)) or (name and len(references)):
+        raise UsageError("give either a test set, or sources with any references")
+    return load_test_set(name) if name else TestSet("own", sources, references)
 
 
 def load_test_set(given: str) -> TestSet:

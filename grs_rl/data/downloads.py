@@ -19,7 +19,8 @@ from grs_rl.storage.files import digest_of
 _FILES = "https://raw.githubusercontent.com"
 _ARCHIVES = "https://github.com"
 
-_EASSE = "feralvam/easse/6a4352ec299ed03fda8ee45445ca43d9c7673e89/easse/resources/data/test_sets"
+_EASSE_DATA = "feralvam/easse/6a4352ec299ed03fda8ee45445ca43d9c7673e89/easse/resources/data"
+_EASSE = f"{_EASSE_DATA}/test_sets"
 _SWORDS = "p-lambda/swords/04ca75370d0ce098a7f4db68240fc8e79a4f7b3b/assets"
 _HOMES = {
     "asset": "facebookresearch/asset/9d659040d0d8942dbc4cd65cf357563b43fd9ab4/dataset",
@@ -48,6 +49,24 @@ _HOMES = {
     "/99b5b9de2a535c2c5542fd4ec404682903299894/txt",
 }
 """Repository, commit and folder, by the folder's name in the cache."""
+
+_COLLECTED = f"{_EASSE_DATA}/system_outputs/turkcorpus/test"
+_MUSS = "facebookresearch/muss/7a8d6f63a62f5ec8d340d7ce71058111adaf6b01/muss_system_outputs/en"
+_OUTPUTS = {
+    "access": f"{_COLLECTED}/ACCESS",
+    "btrlts": f"{_COLLECTED}/BTRLTS",
+    "dress-ls": f"{_COLLECTED}/Dress-Ls",
+    "edit-unsup-ts": f"{_COLLECTED}/RM+EX+LS+RO",
+    "editnts": f"{_COLLECTED}/EditNTS",
+    "hybrid": f"{_COLLECTED}/Hybrid",
+    "unts": f"{_COLLECTED}/UNTS",
+    "muss-unsupervised": f"{_MUSS}/asset/test/muss_bart_access_mined/25589237.pred",
+    "muss-unsupervised-turkcorpus": f"{_MUSS}/turkcorpus/test/muss_bart_access_mined/25589235.pred",
+    "gpt-4o": "achernodub/apio/0074f731a3d4be952388481bb12a42218bb8db0b/outputs"
+    "/gpt-4o_text_simplification/evaluated_prompts_test"
+    "/03_24_16-15-44_optimized_3_gpt-4o_49.47.txt",
+}
+"""Repository, commit and path of each file in `published_outputs/`, by its stem."""
 
 
 class DownloadError(UsageError):
@@ -86,6 +105,8 @@ def is_intact(name: str, path: Path) -> bool:
 
 
 def url_of(name: str) -> str:
+    if name.startswith("published_outputs/"):
+        return f"{_FILES}/{quote(_OUTPUTS[Path(name).stem])}"
     [folder] = (folder for folder in _HOMES if name.startswith(f"{folder}/"))
     return f"{_FILES}/{_HOMES[folder]}{quote(name.removeprefix(folder))}"
 

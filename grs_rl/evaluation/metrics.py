@@ -1,6 +1,6 @@
 """The metrics that need no model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from statistics import fmean
 from typing import Any
@@ -15,6 +15,8 @@ from grs_rl.evaluation.sari import SariCounter, sari_parts, tokens
 from grs_rl.evaluation.treebank import tokenised
 from rewards.text import sentences
 
+Counts = Sequence[Sequence[int]]
+
 
 def is_copy(source: str, output: str) -> bool:
     """They differ at most in letter case and spacing."""
@@ -27,6 +29,7 @@ class Evaluator:
     def __init__(self, test_set: TestSet, bleu: bool = True) -> None:
         self._set = test_set
         self._sources, *references = map(self._as_scored, (test_set.sources, *test_set.references))
+        self._references = references
         self._counters = [
             SariCounter(source, own)
             for source, *own in zip(self._sources, *references, strict=True)
@@ -66,15 +69,36 @@ class Evaluator:
                 "keep": keep,
                 "delete": delete,
             }
-        written = zip(self._set.sources, outputs, strict=True)
-        outputs = self._as_scored(outputs)
         if self._bleu:
-            metrics["bleu"] = self._bleu.corpus_score(outputs, None).score
-        pairs = list(zip(self._sources, outputs, strict=True))
-        counts = [fkgl_counts(source, output) for source, output in pairs]
-        return metrics | {
-            "fkgl": fkgl(*map(sum, zip(*counts, strict=True))),
-            "length": fmean(len(output.split()) for output in outputs),
-            "copy_rate": fmean(is_copy(*pair) for pair in pairs),
-            "split_rate": fmean(len(sentences(new)) > len(sentences(old)) for old, new in written),
+            metrics["bleu"] = self._bleu.corpus_score(self._as_scored(outputs), None).score
+        metrics["fkgl"] = fkgl(*map(sum, zip(*self._fkgl_counts(outputs), strict=True)))
+        return metrics | {key: fmean(values) for key, values in self.surface(outputs).items()}
+
+    def surface(self, outputs: Sequence[str]) -> dict[str, list[float]]:
+        """The measures that are means, for each sentence."""
+        written, scored = zip(self._set.sources, outputs, strict=True), self._as_scored(outputs)
+        return {
+            "length": [len(output.split()) for output in scored],
+            "copy_rate": list(map(is_copy, self._sources, scored)),
+            "split_rate": [len(sentences(new)) > len(sentences(old)) for old, new in written],
         }
+
+    def counted(self, key: str, outputs: Sequence[str]) -> tuple[Counts, Callable[..., float]]:
+        """For "fkgl" or "bleu": each sentence's counts, and what scores their sums."""
+        if key == "fkgl":
+            return self._fkgl_counts(outputs), fkgl
+        bleu = BLEU(lowercase=True, force=True, effective_order=True)
+        scores = (
+            bleu.sentence_score(output, list(filter(str.strip, own)))
+            for output, *own in zip(self._as_scored(outputs), *self._references, strict=True)
+        )
+        return [(s.sys_len, s.ref_len, *s.counts, *s.totals) for s in scores], _bleu_of
+
+    def _fkgl_counts(self, outputs: Sequence[str]) -> Counts:
+        pairs = zip(self._sources, self._as_scored(outputs), strict=True)
+        return [fkgl_counts(source, output) for source, output in pairs]
+
+
+def _bleu_of(*sums: float) -> float:
+    length, reference_length, *grams = map(int, sums)
+    return BLEU.compute_bleu(grams[:4], grams[4:], length, reference_length, "exp").score

@@ -11,7 +11,7 @@ from grs_rl.comparison.findings import Findings
 from grs_rl.comparison.ranking import Ranking, too_few
 from grs_rl.comparison.results import Row
 from grs_rl.comparison.statistics import resampled_mean
-from grs_rl.comparison.table import as_latex, as_text, build_table, check_columns, with_columns
+from grs_rl.comparison.table import as_text, build_table, check_columns, offered_columns
 from grs_rl.config.loading import unknown_name
 from grs_rl.storage.files import write_atomically
 from grs_rl.storage.stored import to_json
@@ -75,11 +75,12 @@ class Study:
 
     def write(self, folder: Path, columns: Sequence[str]) -> None:
         found = self.findings
-        check_columns(columns, found.table[0][1:])
+        row = found.ranking.rows[0]
+        check_columns(columns, offered_columns(list(row.metrics), list(row.resamples)))
         results = {"test_set": self.key.test_set, "raters": list(self.sheets), **found.as_json()}
         files = {
             "results.json": to_json(results | {"agreement": self.agreement}, indent=2) + "\n",
-            "table.tex": as_latex(with_columns(found.table, columns)),
+            "table.tex": found.as_latex(columns),
             "ratings.jsonl": "".join(to_json(record) + "\n" for record in self._ratings()),
         }
         for name, text in files.items():

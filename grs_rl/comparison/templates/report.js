@@ -1,13 +1,16 @@
 "use strict";
 const PAGE = 25;
 const CONTROLS = ["system", "filter", "order", "query"];
+const SWITCHES = ["whole", "plain"];
+const LETTER = "[\\p{L}\\p{N}]";
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const { sources, systems, first } = JSON.parse(byId("data").textContent);
+const { sources, systems, first, lowest } = JSON.parse(byId("data").textContent);
 for (const system of systems) system.scores = new Map(system.scores);
 const baseline = systems.find((system) => system.baseline);
 const chosen = () => systems[byId("system").selectedIndex];
-const shown = () => systems.filter((system) => system !== baseline || system === chosen());
+const others = systems.filter((system) => system !== baseline);
+const shown = () => [chosen(), ...others.filter((system) => system !== chosen() && system.box.checked)];
 let matches = [];
 let page = 0;
 let pattern = null;
@@ -70,37 +73,51 @@ function scores(system, at) {
   return [...values, ...(system.tags[at].includes("lost") ? ["meaning\u00a0lost"] : [])].join(" · ");
 }
 
+function output(system, at) {
+  if (byId("plain").checked) return highlighted(system.texts[at]);
+  return marked(sources[at], (system.respelled ?? system.texts)[at], system.edits[at]);
+}
+
 function sentence(at) {
   const lines = shown().map((system) =>
     element(
       "div",
       system === chosen() ? "line chosen" : "line",
       element("span", "note", system.name),
-      element("div", "", element("div", "output", ...marked(sources[at], system.texts[at], system.edits[at])), ...searchPath(system, at)),
+      element("div", "", element("div", "output", ...output(system, at)), ...searchPath(system, at)),
       element("span", "note scores", scores(system, at)),
     ));
   const source = element("div", "source", ...highlighted(sources[at]));
   return element("article", "", element("div", "line", element("span", "note", `#${at + 1}`), source), ...lines);
 }
 
-// Each order is a number by which a system's sentences are sorted, lowest first.
+// Each order is the score that it needs, and a number by which sentences are sorted, lowest first.
 function orders() {
-  const merit = (system, name, at) => (name === "FKGL" ? -1 : 1) * (system.scores.get(name)?.[at] ?? 0);
+  const merit = (system, name, at) => (lowest.includes(name) ? -1 : 1) * system.scores.get(name)[at];
   const names = [...baseline.scores.keys()];
   return new Map([
-    ["as in the test set", (system, at) => at],
-    ...names.map((name) => [`worst ${name} first`, (system, at) => merit(system, name, at)]),
-    [`best ${names[0]} first`, (system, at) => -merit(system, names[0], at)],
-    ["most improved first", (system, at) => merit(baseline, names[0], at) - merit(system, names[0], at)],
+    ["as in the test set", [null, (system, at) => at]],
+    ...names.map((name) => [`worst ${name} first`, [name, (system, at) => merit(system, name, at)]]),
+    [`best ${names[0]} first`, [names[0], (system, at) => -merit(system, names[0], at)]],
+    ["most improved first", [names[0], (system, at) => merit(baseline, names[0], at) - merit(system, names[0], at)]],
   ]);
 }
 const ORDERS = orders();
 
 function select() {
   const [system, tag, query] = [chosen(), byId("filter").value, byId("query").value.trim()];
-  const rank = ORDERS.get(byId("order").value);
-  pattern = query ? new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "giu") : null;
-  const texts = (at) => [sources[at], ...systems.flatMap((each) => [each.texts[at], ...stepTexts(each, at)])];
+  const [score, order] = ORDERS.get(byId("order").value);
+  const canSort = !score || system.scores.has(score);
+  const rank = canSort ? order : (system, at) => at;
+  const literal = query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  pattern = query ? new RegExp(byId("whole").checked ? `(?<!${LETTER})${literal}(?!${LETTER})` : literal, "giu") : null;
+  const searched = shown();
+  const texts = (at) => [sources[at], ...searched.flatMap((each) => [each.texts[at], each.respelled?.[at] ?? "", ...stepTexts(each, at)])];
+  const respelled = byId("plain").checked ? [] : searched.filter((each) => each.respelled);
+  byId("notice").textContent = [
+    ...(canSort ? [] : [`Not sorted: the ${system.name} has no ${score}, which needs other references for every sentence.`]),
+    ...respelled.map((each) => `${each.name} is lower-cased or tokenised, and is shown in the source's case and spacing.`),
+  ].join(" ");
   matches = [...sources.keys()]
     .filter((at) => (tag === "all" || system.tags[at].includes(tag)) && (!pattern || texts(at).some(contains)))
     .sort((one, other) => rank(system, one) - rank(system, other));
@@ -121,6 +138,8 @@ function show(wanted) {
 // The view is kept in the address, so that Back, a reload and a shared link all give it again.
 function remember() {
   const state = new URLSearchParams([...CONTROLS.map((id) => [id, byId(id).value]), ["page", page + 1]]);
+  for (const id of SWITCHES) if (byId(id).checked) state.append(id, 1);
+  for (const system of others) if (!system.box.checked) state.append("hide", system.row);
   history.replaceState(null, "", `#${state}`);
 }
 
@@ -132,19 +151,28 @@ function restore() {
     byId(id).selectedIndex = saved < 0 ? usual : saved;
   }
   byId("query").value = state.get("query") ?? "";
+  for (const id of SWITCHES) byId(id).checked = state.has(id);
+  for (const system of others) system.box.checked = !state.getAll("hide").includes(system.row);
   select();
   show((parseInt(state.get("page")) || 1) - 1);
+  if ([...CONTROLS, "page"].some((id) => state.has(id))) byId("browser").scrollIntoView();
 }
 
 function turn(by) {
   show(page + by);
   remember();
-  byId("browser").scrollIntoView();
+  // Left on the button, Space would turn another page where it should scroll this one.
+  byId("sentences").focus({ preventScroll: true });
+  byId("sentences").previousElementSibling.scrollIntoView();
 }
 
 byId("system").append(...systems.map((system) => new Option(system.name, system.row)));
 byId("order").append(...[...ORDERS.keys()].map((name) => new Option(name)));
-for (const id of CONTROLS) {
+for (const system of others) {
+  system.box = Object.assign(element("input", ""), { type: "checkbox" });
+  byId("listed").append(element("label", "", system.box, system.name));
+}
+for (const id of [...CONTROLS, ...SWITCHES, "listed"]) {
   byId(id).addEventListener("input", () => {
     select();
     show(0);

@@ -3,6 +3,7 @@
 import base64
 import math
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -200,3 +201,80 @@ def test_long_runs_over_seeds(report, data, ppo_config, logged_runs, rewriting):
     assert texts(page, ".winner th") == [f"kl_coefficient={v} (2 seeds)" for v in (0.1, 0.01)]
     assert texts(page, "tr.chosen th") == ["kl_coefficient=0.1, seed 0"]
     assert_fits_a_phone(page)
+
+
+def test_case_and_spacing_of_a_tokenised_file_are_no_edits(report, data, write):
+    lowered = [re.sub("([.,])", r" \1", mine.lower()) for *_, mine in SENTENCES]
+    page = report("compare", write("low.txt", "\n".join(lowered)), *data)
+    assert texts(page, ".line.chosen .output")[:2] == [
+        "We 🍞 purchasebuy bread daily.",
+        "The old bridge fell.",
+    ]
+    assert texts(page, "#notice")[0].startswith("low is lower-cased or tokenised")
+    for kind, expected in {"addition": [], "swap": [1, 4], "cut": [2]}.items():
+        page.select_option("#filter", kind)
+        assert numbers(page) == expected
+    page.check("#plain")
+    assert texts(page, ".line.chosen .output") == ["the bridge fell ."]
+
+
+def test_the_human_reference_is_sorted_or_says_why_not(report, page, data):
+    page.select_option("#system", "human references")
+    page.select_option("#order", "worst SARI first")
+    assert texts(page, "#notice")[0].startswith("Not sorted: the first human reference has no SARI")
+    page = report("compare", "mine.txt", *data, "mine.txt")
+    page.select_option("#system", "human references")
+    page.select_option("#filter", "changed")
+    page.select_option("#order", "worst SARI first")
+    assert (numbers(page)[0], page.locator("#notice").is_visible()) == (4, False)
+
+
+def test_ten_systems_on_a_phone(report, data, write):
+    files = [
+        write(f"s{n}.txt", Path("mine.txt").read_text().replace("e 1", f"e {n}")) for n in range(10)
+    ]
+    page = report("compare", *files, *data)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.select_option("#system", "s9")
+    page.click("text=Systems to show")
+    page.get_by_label("s1", exact=True).uncheck()
+    page.reload()
+    assert texts(page.locator("article").first, ".line > :first-child")[:4] == [
+        "#1",
+        "s9",
+        "s0",
+        "s2",
+    ]
+    for distance in (0, 130):
+        cut = page.locator(".scroll").evaluate(
+            """async (box, distance) => {
+                box.scrollBy(distance, 0);
+                await new Promise((done) => setTimeout(done, 300));
+                const place = (node) => node.getBoundingClientRect();
+                const edges = [box.querySelector("th"), box].map((node) => place(node).right);
+                const isCut = (at) => edges.some((x) => at.left < x - 2 && at.right > x + 2);
+                return [...box.querySelectorAll("td")].map(place).filter(isCut).length;
+            }""",
+            distance,
+        )
+        assert cut == 0
+
+
+def test_space_reads_on_after_next_and_a_link_opens_at_its_sentences(page, browser):
+    page.locator(".next").last.click()
+    top = page.evaluate("scrollY")
+    page.keyboard.press("Space")
+    page.wait_for_function(f"scrollY > {top} + 300")
+    assert texts(page, ".position")[0] == "26–50 of 60"
+    other = browser.new_page(viewport={"width": 390, "height": 600})
+    other.goto(page.url)
+    assert other.url.startswith("file://")
+    assert (numbers(other)[0], round(other.locator("#browser").bounding_box()["y"])) == (26, 0)
+    other.close()
+
+
+def test_whole_words(page):
+    page.fill("#query", "1")
+    assert len(numbers(page)) == 15
+    page.check("#whole")
+    assert numbers(page) == [8]

@@ -23,7 +23,8 @@ def test_every_pinned_file_is_built_or_has_a_home_at_a_commit():
     assert set(BUILDERS) <= set(checksums())
     for name in set(checksums()) - set(BUILDERS):
         assert re.fullmatch(r"https://[\w.]+/[\w-]+/[\w-]+/[0-9a-f]{40}/\S+", url_of(name))
-    assert [name for name in checksums() if re.search("(?i)mrpc|gpt", name)] == []
+    corpora = [name for name in checksums() if not name.startswith("published_outputs/")]
+    assert [name for name in corpora if re.search("(?i)mrpc|gpt", name)] == []
 
 
 def test_a_file_is_downloaded_once_and_again_when_damaged(github):

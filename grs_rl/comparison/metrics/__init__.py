@@ -1,0 +1,1 @@
+"""Metrics that need a model, or that the user wrote."""
