@@ -80,6 +80,8 @@ def test_a_pages_commands_and_code_run_at_small_size(name, cli, write, tiny_defa
         write(file, "\n".join(texts))
     for split, file in product(("test", "valid"), ("orig", *(f"simp.{n}" for n in range(10)))):
         write(f"data/asset/asset.{split}.{file}", "\n".join(texts[1:]))
+    for name in ("muss-unsupervised", "access"):
+        write(f"data/published_outputs/{name}.txt", "It was.\nIt is.")
     write("cut.yaml", "extends: grs-dl\nreward: brevity.yaml")
     write("brevity.yaml", "experts: {length: {kind: length, power: -1}}")
     write("guide.md", f"# Guide\n\n{texts[1]}\n")

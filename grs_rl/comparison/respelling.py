@@ -23,7 +23,8 @@ def is_normalised(sources: Sequence[str], texts: Sequence[str]) -> bool:
 
 def respelled(source: str, text: str) -> str:
     old, new = list(_TOKEN.finditer(source)), list(_TOKEN.finditer(_CLITIC.sub("", text)))
-    matcher = SequenceMatcher(None, *([_plain(t[0]) for t in side] for side in (old, new)), False)
+    before, after = ([_plain(token[0]) for token in side] for side in (old, new))
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
     kept = {b + n: a + n for a, b, size in matcher.get_matching_blocks() for n in range(size)}
     spellings = {_plain(token[0]): token[0] for token in old[1:]}
     written = ""

@@ -54,7 +54,8 @@ def read_key(folder: Path) -> Key:
         raise UsageError(f"{folder} has no {KEY_FILE}: give the folder that `study new` wrote")
     with blaming(path):
         saved = read_json(path)
-        return Key(**saved | {"items": [Item(**item) for item in saved["items"]]})
+        items = [Item(**item) for item in saved.pop("items")]
+        return Key(**saved, items=items)
 
 
 def blinded(line: int, source: str, outputs: Mapping[str, str], seed: int) -> list[Item]:

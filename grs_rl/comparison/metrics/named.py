@@ -86,7 +86,7 @@ def _from_function(name: str, given: str | Function) -> Metric:
 
     def compute(cases: list[Key]) -> list[dict[str, float]]:
         references = [list(case[2:]) for case in cases]
-        checked = FunctionReward(f"the metric {name}", lambda *texts: function(*texts, references))
+        checked = FunctionReward(f"the metric {name}", lambda a, b: function(a, b, references))
         values = checked.totals([case[0] for case in cases], [case[1] for case in cases])
         return [{name: value} for value in values]
 

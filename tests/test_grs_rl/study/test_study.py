@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from grs_rl.systems.result import Result
+from tests.test_docs import ROOT, commands
 
 # A source, and the outputs of the systems "bold" and "shy".
 SENTENCES = [
@@ -237,3 +238,17 @@ def test_a_system_is_run_only_on_the_sample(cli, tiny, monkeypatch):
     assert sorted(seen) == sorted(row[1] for row in rows_of(FIRST)[1:])
     assert len(seen) == 2
     assert "writes in lower case, by which raters can tell it apart" in result.err
+
+
+def test_the_manuals_study(cli, corpora, tiny, monkeypatch):
+    def simplify(sources):
+        return [Result(source, source) for source in sources]
+
+    monkeypatch.setattr("grs_rl.comparison.entries.build_system", lambda _: simplify)
+    new, report = commands(ROOT / "docs" / "study.md")
+    assert "Terms: CC BY-NC 4.0." in cli(*new, f"--set=policy:model={tiny.bart}").err
+    for path in Path("runs/study/sheets").glob("*.csv"):
+        header, *rows = rows_of(path)
+        save(path, [header, *([*row[:3], "h"] for row in rows)])
+    assert cli(*report).out.startswith("asset: 100 sentences, rated by ana, bo")
+    assert "policy & 0.00 &" in Path("runs/study/table.tex").read_text()
