@@ -6,13 +6,10 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import PurePosixPath
 
-from grs_rl.config.loading import unknown_name
 from grs_rl.data.downloads import checksums
 from grs_rl.data.registry import locate
 from grs_rl.storage.files import read_lines, read_text
 from rewards.text import sentences
-
-DOMAINS = ("law", "terms", "medical")
 
 _ARTICLES = "onestop/Texts-SeparatedByReadingLevel"
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
@@ -71,14 +68,6 @@ def onestop(side: str, limit: int, seed: int) -> list[str]:
     shared = set(map(fingerprint, _sentences(onestop_articles(other, held_out=False))))
     found = _sentences(onestop_articles(level, held_out=False))
     kept = [s for s in found if fingerprint(s) not in shared and 6 <= len(s.split()) <= 45]
-    return random.Random(seed).sample(kept, min(limit, len(kept)))
-
-
-def domain(name: str, limit: int, seed: int) -> list[str]:
-    """A sample of the sentences of "law", "terms" (of service) or "medical" information."""
-    if name not in DOMAINS:
-        raise unknown_name("domain", name, DOMAINS)
-    kept = [line for line in read_lines(locate(f"domains/{name}.txt")) if line.strip()]
     return random.Random(seed).sample(kept, min(limit, len(kept)))
 
 

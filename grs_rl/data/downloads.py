@@ -35,18 +35,10 @@ _HOMES = {
     "coinco": f"{_SWORDS}/public/raw/data/coinco",
     "sources/turkcorpus": f"{_EASSE}/turkcorpus/legacy",
     "sources/pwkp": f"{_EASSE}/pwkp",
-    "sources/paws": "mizt07/paraphrase-generation/cafd8a31128a70bfcafff4cec6135ab5d4517c30"
-    "/data/paws",
     "sources/kauchak": "Blackzxy/text_simplification/90a1db49914cc06c66424c3e66f046383ec05ad9"
     "/resources/datasets",
     "sources/simsum": "epfml/easy-summary/6aae8327fa9c97b4f3a0ef172c5b9161586cc3c4"
     "/SimSum/data/wiki_doc",
-    "sources/wmt21": "wmt-conference/wmt21-news-systems"
-    "/f41750dadbf2ba6ab01ca5380347d253298a3427/txt",
-    "sources/wmt22": "wmt-conference/wmt22-news-systems"
-    "/20240a2e96a50e823ea8cdf37fd8af52547146e3/txt",
-    "sources/wmt23": "wmt-conference/wmt23-news-systems"
-    "/99b5b9de2a535c2c5542fd4ec404682903299894/txt",
 }
 """Repository, commit and folder, by the folder's name in the cache."""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from grs_rl import UsageError
-from grs_rl.data import builds, corpora
+from grs_rl.data import builds
 from grs_rl.data.downloads import checksums, contents_checksum
 from grs_rl.data.registry import locate
 
@@ -24,7 +24,7 @@ def terms(github, held_out_sets, monkeypatch):
 
 
 def test_a_missing_corpus_is_built_once_without_test_sentences(github, terms, caplog):
-    assert corpora.domain("terms", 5, seed=0) == [KEPT]
+    assert locate(TERMS).read_text() == f"{KEPT}\n"
     github.requests.clear()
     assert locate(TERMS) == github.cache / TERMS
     assert github.requests == []
@@ -61,7 +61,7 @@ def test_a_failed_build_names_the_source_and_the_way_round(github, terms):
 
 def test_fetch_gets_everything_once_and_mends_the_cache(github, terms, cli):
     github.pin("cola/a.tsv", "data")
-    github.pin("sources/paws/dev.tsv", "only a build asks for this")
+    github.pin("sources/pwkp/unused.txt", "only a build asks for this")
     assert cli("fetch", "corpora").status == 0
     assert not (github.cache / "sources").exists()
     github.requests.clear()

@@ -116,8 +116,8 @@ def test_rates_are_the_raters_mean_as_shares_of_all_sentences(cli, filled):
 
 
 def test_scales_are_asked_of_copies_too(cli, refused):
-    cli(*NEW, "--questions", "label", "simplicity", "--raters", "Ana", "Bo")
-    for rater, best in (("Ana", "5"), ("Bo", "4,0")):
+    cli(*NEW, "--questions", "label", "simplicity", "--raters", "Ana", "Second")
+    for rater, best in (("Ana", "5"), ("Second", "4,0")):
         header, *rows = rows_of(path := f"out/sheets/{rater}.csv")
         assert sorted(row[0][:2] for row in rows if row[3] == "N") == ["s2", "s4"]
         save(path, [header, *([*r[:3], r[3] or "H", "3.0" if r[3] else best] for r in rows)])
@@ -216,11 +216,11 @@ def test_nothing_is_overwritten(refused, filled):
 def test_other_mistakes(refused, filled):
     elsewhere = (*NEW[:-1], "other")
     assert "in.txt has only 4 sentences; lower --sample" in refused(*elsewhere, "--sample", 5)
-    assert "'../x' needs plainer letters" in refused(*elsewhere, "--raters", "../x", "Bo")
-    assert "two raters are called 'bo'" in refused(*elsewhere, "--raters", "Bo", "bo")
+    assert "'../x' needs plainer letters" in refused(*elsewhere, "--raters", "../x", "Second")
+    assert "two raters are called 'second'" in refused(*elsewhere, "--raters", "Second", "second")
     assert "nothing to rate" in refused("study", "new", "identity", *elsewhere[4:])
     assert "other has no key.json" in refused("study", "report", "other")
-    assert "unknown rater 'Bo'" in refused(*REPORT, "--raters", "Bo")
+    assert "unknown rater 'Second'" in refused(*REPORT, "--raters", "Second")
     assert "unknown column 'sari'" in refused(*REPORT, "--columns", "sari")
     FIRST.unlink()
     assert "rater-1.csv is missing" in refused(*REPORT)
@@ -250,5 +250,5 @@ def test_the_manuals_study(cli, corpora, tiny, monkeypatch):
     for path in Path("runs/study/sheets").glob("*.csv"):
         header, *rows = rows_of(path)
         save(path, [header, *([*row[:3], "h"] for row in rows)])
-    assert cli(*report).out.startswith("asset: 100 sentences, rated by ana, bo")
+    assert cli(*report).out.startswith("asset: 100 sentences, rated by first, second")
     assert "policy & 0.00 &" in Path("runs/study/table.tex").read_text()
