@@ -23,5 +23,5 @@ ppo:
   minibatches: 2 # clipped updates a pass; a source's samples stay in one
   clip: 0.2
   gae_lambda: 1
-  kl_coefficient: 0.006 # set kl_target (nats a sentence) to make it adaptive
+  kl_coefficient: 0.002 # set kl_target (nats a sentence) to make it adaptive
 validation: {every: 10, limit: 64, keep_best: true} # on sentences that are held out of training

@@ -116,8 +116,8 @@ def test_rates_are_the_raters_mean_as_shares_of_all_sentences(cli, filled):
 
 
 def test_scales_are_asked_of_copies_too(cli, refused):
-    cli(*NEW, "--questions", "label", "simplicity", "--raters", "Ana", "Second")
-    for rater, best in (("Ana", "5"), ("Second", "4,0")):
+    cli(*NEW, "--questions", "label", "simplicity", "--raters", "First", "Second")
+    for rater, best in (("First", "5"), ("Second", "4,0")):
         header, *rows = rows_of(path := f"out/sheets/{rater}.csv")
         assert sorted(row[0][:2] for row in rows if row[3] == "N") == ["s2", "s4"]
         save(path, [header, *([*r[:3], r[3] or "H", "3.0" if r[3] else best] for r in rows)])
@@ -126,7 +126,7 @@ def test_scales_are_asked_of_copies_too(cli, refused):
     assert results()["agreement"]["label"] == {"alike": 1, "alpha": None}
     save(path, [header, *([*row[:3], "H", "4.5"] for row in rows)])
     assert "row 2: unknown simplicity '4.5'; write one of 1, 2, 3, 4, 5" in refused(*REPORT)
-    assert cli(*REPORT, "--raters", "Ana").status == 0
+    assert cli(*REPORT, "--raters", "First").status == 0
     assert (results()["bold"]["simplicity"], results()["agreement"]) == (4.5, {})
 
 
