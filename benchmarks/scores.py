@@ -28,7 +28,6 @@ COLUMNS = {
     "copy_rate": ("Copies", "{:.0%}"),
     "reward": ("Reward", "{:.3f}"),
     "reward_interval": ("95% interval", "{0[0]:.3f}-{0[1]:.3f}"),
-    "reward/faithfulness": ("Faithfulness", "{:.2f}"),
     "edits/paraphrase": ("Steps", "{:.1f}"),
     "reward_calls": ("Reward calls", "{:.0f}"),
     "seconds": ("Seconds", "{:.2f}"),

@@ -49,6 +49,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
         tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),
         tiny.gpt2: ("distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"),
+        tiny.llama: ("Qwen/Qwen3-4B-Instruct-2507",),
     }
     stand_ins = {name: folder for folder, names in kinds.items() for name in names}
     monkeypatch.setattr(checkpoints, "SHIPPED", write("shipped/empty", "").parent)
@@ -61,11 +62,13 @@ def small(command, number):
         extra = {
             "distill": ["min_reward=0", "teachers.searches=[cut.yaml]"],
             "ppo": ["batch_size=2"],
+            "policy": ["batch_size=2"],
+            "ppo-4b": ["batch_size=2", "precision=fp32", "max_tokens=40"],
             "grs-ppo": ["batch_size=2"],
             "paraphraser": ["data.corpus_size=20"],
         }
         settings = ["lora.skip_layers=0", "max_tokens=128", *extra.get(command[1], [])]
-        settings += ["max_tokens=40"] * (command[1] in ("grpo", "rloo"))
+        settings += ["max_tokens=40"] * (command[1] in ("grpo", "rloo", "ppo-decoder-only"))
         return [*command, "--steps", number, *(f"--set={setting}" for setting in settings)]
     if "--seeds" in command:
         return [*command, "--steps", 2, "--set=batch_size=2", "--set=max_tokens=128"]
@@ -132,3 +135,7 @@ def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
     names = [row["name"] for row in results["systems"]]
     assert names[1:4] == ["paraphraser", "grs-pa", "newsela-policy"]
     assert "From its start, paraphraser, newsela-policy takes SARI" in results["verdict"]
+
+    released = "compare grs grs-pa grs-dl runs/newsela-policy --data-dir my-data --test-set newsela"
+    classifier = "reward.experts.simplicity.model=runs/newsela-simplicity"
+    assert cli(*released.split(), "--set", classifier, "--out", "runs/released").status == 0

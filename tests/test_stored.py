@@ -174,6 +174,11 @@ def test_a_judges_config_loses_only_the_rounds_that_are_gone(write, caplog):
     assert caplog.text.count("no longer exists") == 2
 
 
+def test_a_reward_that_adjusted_faithfulness_adjusts_soundness(write):
+    own = write("mine.yaml", "extends: judged\nexperts: {faithfulness: {model: runs/judge}}")
+    assert reward_config(own) == reward_config("judged", ["experts.soundness.model=runs/judge"])
+
+
 def test_a_file_that_extends_what_is_gone_takes_its_successor(write, caplog):
     text = "extends: first-policy\nreward: {extends: guarded, experts: {support: {floor: 0.1}}}"
     assert system_config(write("mine.yaml", text)) == system_config("policy")
@@ -188,6 +193,7 @@ def test_a_file_that_extends_what_is_gone_takes_its_successor(write, caplog):
         ("export student --out merged", "use 'paraphraser'"),
         ("simplify Go. --set copy_bonus=-2", "logits are not steered"),
         ("simplify Go. --set reward=guarded", "use 'judged'"),
+        ("train ppo --out run --set reward.experts.faithfulness.power=2", "use 'soundness'"),
         ("train student --out run", "use 'distill'"),
         ("train ppo --out run --set ppo.credit=edit", "put what you want in the reward"),
         ("train ppo --out run --set reward.experts.ease.weight=2", "as its power"),

@@ -18,11 +18,18 @@ _SCORES = {
     "sari": "SARI",
     "reward": "reward",
     "reward/faithfulness": "faithfulness",
+    "reward/soundness": "soundness",
     "reward/meaning": "meaning",
     "faithful": "faithful",
     "entailed": "entailed",
 }
-_MEANING_KEPT = {"faithful": 1, "entailed": 1, "reward/faithfulness": 0.7, "reward/meaning": 0.8}
+_MEANING_KEPT = {
+    "faithful": 1,
+    "entailed": 1,
+    "reward/faithfulness": 0.7,
+    "reward/soundness": 0.5,
+    "reward/meaning": 0.8,
+}
 """The least score that each model gives a rewrite whose meaning it trusts."""
 
 

@@ -160,6 +160,8 @@ def _describe(error: ValidationError, schema: Any, tree: Tree) -> str:
     if problem["type"] == "extra_forbidden":
         unknown = f"unknown key '{path}'; the nearest valid one is '{_nearest(path, schema, tree)}'"
         return migration.about_key(path, tree.get("kind")) or unknown
+    if problem["type"] == "union_tag_not_found" and path.endswith("experts.faithfulness"):
+        return migration.RENAMED_EXPERT
     if gone := migration.about_name(problem.get("ctx", {}).get("tag", "")):
         return gone
     return f"{path or 'config'}: {problem['msg'].removeprefix('Value error, ')}"

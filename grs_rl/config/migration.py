@@ -75,6 +75,7 @@ _MEANING_CHECKS = frozenset(
     coverage support""".split()  # noqa: SIM905
 )
 _NOT_OF_MEANING = ("ease", "simplicity", "acceptability")
+RENAMED_EXPERT = "the expert 'faithfulness' of 'judged' no longer exists: use 'soundness'"
 _NEW_CHECKS = "the guards and the judge of the reward 'judged' check meaning"
 _GUARDED_TOO = ("length_ratio", "rewriting", "easier_words", "longest_sentence", "compression")
 _GUARDED_NAMES = {*_MEANING_CHECKS, *_GUARDED_TOO, "meaning", "entailment", "simplicity"}
@@ -162,6 +163,9 @@ def _names(tree: Tree) -> Iterator[str]:
 
 
 def _experts(experts: Tree, judged: Callable[[], Tree]) -> Iterator[str]:
+    if "soundness" in experts and "kind" not in (own := _section(experts, "faithfulness")) and own:
+        experts["soundness"] |= experts.pop("faithfulness")  # It adjusted `judged`'s expert.
+        yield RENAMED_EXPERT
     terms = {name: term for name, term in experts.items() if isinstance(term, dict)}
     # One with no kind adjusted an expert of `guarded`, which the file extended.
     gone = [
