@@ -6,6 +6,7 @@ from grs_rl.config.recipes import (
     AcceptabilityData,
     Data,
     JudgeData,
+    ParaphraserData,
     SimplicityData,
     SourceData,
 )
@@ -24,5 +25,5 @@ def own_files(data: Data) -> list[Path]:
     names = [data.input]
     names += [data.simple, data.complex] if isinstance(data, SimplicityData) else []
     names += [data.sentences] if isinstance(data, AcceptabilityData) else []
-    names += (data.rounds or ()) if isinstance(data, JudgeData) else ()
+    names += (data.rounds or ()) if isinstance(data, JudgeData | ParaphraserData) else ()
     return [Path(name) for name in names if name and Path(name).is_file()]

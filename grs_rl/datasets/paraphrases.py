@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grs_rl.config.recipes import ParaphraserData
 from grs_rl.data.tables import read_columns
+from grs_rl.datasets.rounds import read_round
 from grs_rl.datasets.shipped import shipped_rows
 from grs_rl.errors import UsageError
 from grs_rl.scoring.store import ModelStore
@@ -30,7 +31,8 @@ def shipped_pairs(domain: str | None = None) -> list[Pair]:
 
 def read_pairs(data: ParaphraserData) -> list[Pair]:
     if not data.input:
-        return shipped_pairs()
+        mends = (mend for name in data.rounds for mend in read_round(name, data.encoding))
+        return [(mend.source, mend.mended) for mend in mends] if data.rounds else shipped_pairs()
     pairs = [(a, b) for a, b in read_columns(Path(data.input), _COLUMNS, data.encoding)]
     if not pairs:
         raise UsageError(f"{data.input} has no pairs to train on")

@@ -1,5 +1,6 @@
 """A model that simplifies in one pass: a trained policy, `plain`, or the paraphraser."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -13,6 +14,8 @@ from rewards.edits import Revision
 from rewards.judge import soundness
 
 T = TypeVar("T")
+
+_CAUTION = 6
 
 
 class Writer(Protocol):
@@ -144,8 +147,8 @@ def _by_source(
 
 
 def usefulness(revision: Revision) -> float:
-    """The reading effort that a rewrite saves, times the chance that it is right."""
-    return ease(revision.source, revision.text) * soundness(revision)
+    """The reading effort that a rewrite saves, discounted steeply for any doubt about it."""
+    return ease(revision.source, revision.text) * math.pow(soundness(revision), _CAUTION)
 
 
 def _most_useful(first: Result, others: Sequence[Verdict]) -> Result:

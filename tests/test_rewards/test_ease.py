@@ -4,11 +4,11 @@ from rewards.ease import ease, effort
 from rewards.text import zipf
 
 
-def test_effort_counts_words_rarity_and_distance():
-    assert effort("We go to the house.", set()) == 5
-    assert effort("We procure it.", set()) == pytest.approx(3 + 2 * (5 - zipf("procure")))
-    assert effort("We procure it.", {"procure"}) == 3
-    assert effort("We go " * 8 + "to it.", set()) == pytest.approx(18 + 0.06 * 10**2 / 2)
+def test_effort_counts_content_words_rarity_and_distance():
+    assert effort("We go to the house.", set()) == 2
+    assert effort("We procure it.", set()) == pytest.approx(1 + 2 * (5 - zipf("procure")))
+    assert effort("We procure it.", {"procure"}) == 1
+    assert effort("We go " * 8 + "to it.", set()) == pytest.approx(8 + 0.2 * 3.5**2 / 2)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,8 @@ def test_real_ease_is_paid_and_the_way_back_is_charged(hard, easy):
         ("The owner’s dog\tran\u00a0off.", "The owner's dog ran off."),
         ("In May, we left.", "We left in May."),
         ("We met Przybylski there.", "We met Przybylski there."),
+        ("Hold the button until the light turns blue.", "Hold button until light turns blue."),
+        ("We walked home by the side of the old road.", "We walked home."),
         ("", ""),
     ],
 )

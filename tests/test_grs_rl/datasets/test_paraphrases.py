@@ -6,7 +6,14 @@ import grs_rl
 from grs_rl.config.recipes import ParaphraserData, SourceData
 from grs_rl.data.benchmarks import load_test_set
 from grs_rl.data.overlap import HeldOut
-from grs_rl.datasets.paraphrases import chosen_pairs, closest, easiest, harder_first, shipped_pairs
+from grs_rl.datasets.paraphrases import (
+    chosen_pairs,
+    closest,
+    easiest,
+    harder_first,
+    read_pairs,
+    shipped_pairs,
+)
 from grs_rl.datasets.samples import sources
 
 HARD = "The physician subsequently purchased a house in the middle of the town."
@@ -47,3 +54,8 @@ def test_no_shipped_sentence_is_in_a_test_set(corpora):
     sets = map(load_test_set, ("asset", "asset-valid", "turkcorpus", "turkcorpus-valid", "onestop"))
     held_out = HeldOut(text for each in sets for text in chain(each.sources, *each.references))
     assert [text for pair in shipped_pairs() for text in pair if text in held_out] == []
+
+
+def test_rounds_of_mends_take_the_place_of_the_shipped_pairs(write):
+    table = write("mends.csv", "source,rewrite,mended\nIt is vast.,It is red.,It is big.\n")
+    assert read_pairs(ParaphraserData(rounds=(str(table),))) == [("It is vast.", "It is big.")]
