@@ -59,7 +59,7 @@ def _sweep_training(swept: Swept, arguments: Namespace) -> None:
     if not testing and (flag := _first_given(_FOR_A_TEST_SET, arguments)):
         raise UsageError(f"--{flag} is for comparing outputs: add --test-set or --sources")
     if not testing:
-        check_columns(chosen_columns(arguments), ("p", *MEASURES))
+        check_columns(chosen_columns(arguments), ("p", "*_p", *MEASURES))
     ranked = rank_by(None if testing else arguments.rank_by, MEASURES)
     asked = request(arguments) if testing else None
     comparison = asked.prepared() if asked else None

@@ -176,17 +176,17 @@ def _traded(ranking: Ranking) -> tuple[list[Row], list[str]]:
 
 
 def _notes(ranking: Ranking) -> list[str]:
-    rows, best = ranking.rows, ranking.order[0].name if ranking.order else ""
+    rows = ranking.rows
     seeded = any(row.runs for row in rows)
     notes = {
         "SARI (0 to 100, higher is better) rates the words that a system adds, keeps and deletes "
         "against human references. It also pays for wrong edits, so read the sentences.": "sari"
         in rows[0].metrics,
         f"FKGL is a school grade: lower is easier. {BASELINE} is the sources, unchanged.": True,
-        f"p is a paired bootstrap test over sentences against {best}.": bool(ranking.p_values),
-        "Each other p is against the row that is best in its own measure.": bool(ranking.others),
+        "Intervals are at 95%. Each p is a paired bootstrap test over sentences, against the row "
+        "that is best in that measure.": bool(rows[0].resamples),
         "Seeds are ranked as their mean, ± their standard deviation. A mean's p is the larger of "
-        "the bootstrap's and a t-test's over seeds.": seeded and bool(best),
+        "the bootstrap's and a t-test's over seeds.": seeded and bool(ranking.order),
         "The human references are not ranked.": rows[-1].name == HUMAN,
         "Training seconds are those of the run's own steps, on the hardware that trained it.": any(
             "training_seconds" in row.metrics for row in rows

@@ -40,12 +40,13 @@ def build_table(ranking: Ranking, order: Sequence[str] = tuple(USUAL), digits: i
     tested = {each.measure or "": each for each in (ranking, *ranking.others)}
     for key in dict.fromkeys([*tested, *order, *present]):
         if key in present:
-            columns.append([heading(key), *(_cell(row, key, digits) for row in rows)])
-        own = "" if key == ranking.measure else f"{heading(key).removesuffix(' %')} "
+            is_tested = key in rows[0].resamples
+            columns.append([heading(key), *(_cell(row, key, digits, is_tested) for row in rows)])
+        own = heading(key).removesuffix(" %")
         if key in tested and any(row.interval(key) for row in rows):
-            columns.append([heading(f"{own}interval"), *(_interval(row, key) for row in rows)])
+            columns.append([f"{own} interval", *(_interval(row, key) for row in rows)])
         if key in tested and (tests := tested[key].p_values):
-            columns.append([f"{own}p", *(_p(tests.get(row.name)) for row in rows)])
+            columns.append([f"{own} p", *(_p(tests.get(row.name)) for row in rows)])
     for name in HEADINGS:
         if any(name in row.setup for row in rows):
             columns.append([name, *(row.setup.get(name, _MISSING) for row in rows)])
@@ -86,8 +87,8 @@ def check_columns(names: Sequence[str], offered: Sequence[str]) -> None:
 def with_columns(table: Table, names: Sequence[str], measure: str | None) -> Table:
     """The rows' names, and then those columns in that order. With none, all."""
     places = {_column(name): at for at, name in enumerate(table[0])}
-    own = {f"{measure}_{test}": _column(test) for test in ("interval", "p")}
-    places |= {_column(name): places[test] for name, test in own.items() if test in places}
+    bare = {_column(test): _column(f"{measure}_{test}") for test in ("interval", "p")}
+    places |= {test: places[name] for test, name in bare.items() if name in places}
     if empty := [name for name in names if _column(name) not in places]:
         logger.warning("no row has %s, so table.tex leaves it out", " or ".join(empty))
     chosen = dict.fromkeys([0, *(places.get(_column(name), 0) for name in names)])
@@ -123,12 +124,12 @@ def _column(name: str) -> str:
     return heading(name.lower()).lower().removesuffix("%").strip()
 
 
-def _cell(row: Row, key: str, digits: int) -> str:
+def _cell(row: Row, key: str, digits: int, is_tested: bool) -> str:
     if key not in row.metrics:
         return _MISSING
     if key in ("steps", "break_even"):
         return f"{row.metrics[key]:.0f}"
-    if key in row.resamples or key == "reward":
+    if is_tested or key == "reward":
         digits = len(shown(key, 0).partition(".")[2])
     elif scale(key) > 1 or key.endswith(("sari", "fkgl", "seconds")):
         digits = 2

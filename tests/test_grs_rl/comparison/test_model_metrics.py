@@ -111,7 +111,7 @@ def test_they_get_intervals_and_tests_and_are_scored_once(cli, data, stand_in, m
     results = json.loads(Path("out/results.json").read_text())
     assert results["systems"][1]["lens"] == pytest.approx(sum(LENS) / 3, abs=1e-3)
     assert (results["measure"], results["signature"].count("-rescaled")) == ("lens", 2)
-    assert r"System & LENS & 95\% interval & BERTScore & BERTScore p \\" in (
+    assert r"System & LENS & LENS interval & BERTScore & BERTScore p \\" in (
         Path("out/table.tex").read_text()
     )
     alone = json.loads(cli("evaluate", "--outputs", "mine.txt", *data, *metrics, "--json").out)

@@ -148,3 +148,12 @@ def test_a_training_sweep_ranks_by_a_logged_column(cli, ppo_config, logged_runs)
     logged_runs.lines = lambda recipe: [{"reward": recipe.batch_size, "kl": recipe.batch_size}]
     printed = cli("sweep", ppo_config, "batch_size", 2, 3, "--rank-by", "kl", "--out", "out").out
     assert "batch_size=2 has the lowest KL, 2.000." in printed
+
+
+def test_a_test_column_names_its_measure_and_a_column_has_one_number_of_decimals(cli):
+    more = ("--refs", "a.txt", "b.txt", "--metrics", "own.py:gap", "--rank-by", "gap")
+    cli(*COMPARE, *more, "--columns", "gap", "interval", "p", "sari_p")
+    header, _, *body = Path("out/table.tex").read_text().splitlines()[2:-2]
+    assert header == r"System & gap & gap interval & gap p & SARI p \\"
+    assert body[-1].startswith("human references")
+    assert {len(line.split(" & ")[1].partition(".")[2]) for line in body} == {3}

@@ -67,7 +67,7 @@ def test_the_table_the_test_and_the_figures(cli, ppo_config, logged_runs):
         "Its lead of 0.0904 over kl_coefficient=0.01 (2 seeds) is significant (p < 0.01)."
     )
     assert Path("out/table.tex").read_text().splitlines()[2:5:2] == [
-        r"System & Val. reward & p & Start & KL \\",
+        r"System & Val. reward & Val. reward p & Start & KL \\",
         r"kl\_coefficient=0.01 (2 seeds) & 0.260 $\pm$ 0.354 & \textless{}0.01 & "
         r"0.250 $\pm$ 0.000 & 2.000 $\pm$ 0.000 \\",
     ]
