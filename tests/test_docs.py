@@ -134,7 +134,7 @@ def test_the_newsela_page_at_small_size(cli, write, tiny_defaults):
     assert results["signature"].startswith("set:newsela/newsela-auto|n:3")
     names = [row["name"] for row in results["systems"]]
     assert names[1:4] == ["paraphraser", "grs-pa", "newsela-policy"]
-    assert "From its start, paraphraser, newsela-policy takes SARI" in results["verdict"]
+    assert "newsela-policy, which began as paraphraser, took SARI" in results["verdict"]
 
     released = "compare grs grs-pa grs-dl runs/newsela-policy --data-dir my-data --test-set newsela"
     classifier = "reward.experts.simplicity.model=runs/newsela-simplicity"

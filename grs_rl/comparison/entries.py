@@ -27,6 +27,7 @@ from grs_rl.systems.assembly import build_system, system_config, system_key, sys
 
 BASELINE = "identity"
 HUMAN = "human references"
+START_OF = "start of "
 
 _NET_KEYS = ("safety_net", "level", "judge")
 
@@ -137,7 +138,7 @@ def _with_starts(entries: Sequence[Entry]) -> list[Entry]:
         model = start_of(system) if system and entry.run else None
         if system and model and not any(is_start(other.system, system) for other in others):
             start = system.model_copy(update={"model": model})
-            found.append(Entry(f"start of {entry.name}", start))
+            found.append(Entry(START_OF + entry.name, start))
         found.append(entry)
     return found
 

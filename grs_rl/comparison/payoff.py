@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grs_rl.comparison.entries import START_OF
 from grs_rl.comparison.measures import measure_name, shown
 from grs_rl.comparison.ranking import Ranking, significance
 from grs_rl.comparison.results import Row, p_value
@@ -16,7 +17,8 @@ def against_starts(ranking: Ranking, starts: Mapping[str, str]) -> list[str]:
         start = by_name.get(starts.get(next(iter(row.runs.values()), row).name, ""))
         if start and row.resamples:
             changes = ", and ".join(_change(start, row, key) for key in row.resamples)
-            sentences.append(f"From its start, {start.name}, {row.name} takes {changes}.")
+            origin = "" if start.name.startswith(START_OF) else f", which began as {start.name},"
+            sentences.append(f"The training of {row.name}{origin} took {changes}.")
     return sentences
 
 

@@ -73,14 +73,15 @@ class Ranking:
         best = first.metrics[self.measure]
         lead = abs(best - second.metrics[self.measure]) * scale(self.measure)
         top = f"the {'lowest' if self.lowest_wins else 'highest'} {measure_name(self.measure)}"
-        score = shown(self.measure, best) + "%" * (scale(self.measure) > 1)
+        is_share = scale(self.measure) > 1
+        score = shown(self.measure, best) + "%" * is_share
         if not self.winner:
-            return f"{first.name} and {second.name} tie for {top}, {score}."
+            *tied, last = (row.name for row in self.order if row.metrics[self.measure] == best)
+            return f"{', '.join(tied)} and {last} tie for {top}, {score}."
         p = self.p_values.get(second.name)
         tested = significance(p) if p is not None or first.runs else "is untested"
-        return (
-            f"{first.name} has {top}, {score}. Its lead of {lead:.3g} over {second.name} {tested}."
-        )
+        gap = f"{lead:.3g}" + " percentage points" * is_share
+        return f"{first.name} has {top}, {score}. Its lead of {gap} over {second.name} {tested}."
 
 
 def too_few(ranking: Ranking, sentences: int) -> list[str]:

@@ -60,7 +60,7 @@ def test_a_run_is_set_against_its_own_start_on_both_measures(experiment):
     assert run["reward_p_values"]["start of mine"] == run["p_values"]["start of mine"] < 0.01
     assert "mine has the highest reward, 1.000." in result.out
     assert (
-        f"From its start, start of mine, mine takes SARI from {start['sari']:.2f} to 91.67, which "
+        f"The training of mine took SARI from {start['sari']:.2f} to 91.67, which "
         "is significant (p < 0.01), and reward from 0.000 to 1.000, which is significant"
     ) in found["verdict"]
     logged = map(json.loads, Path("mine/metrics.jsonl").read_text().splitlines())
@@ -71,7 +71,7 @@ def test_a_run_is_set_against_its_own_start_on_both_measures(experiment):
 def test_a_start_that_has_a_row_gets_no_second_one(experiment, tiny):
     _, found = experiment(tiny.bart, "mine")
     assert [row["name"] for row in found["systems"]][1:-1] == ["tiny bart", "mine"]
-    assert "From its start, tiny bart, mine takes" in found["verdict"]
+    assert "The training of mine, which began as tiny bart, took" in found["verdict"]
 
 
 def test_a_run_that_was_trained_on_test_sentences_is_named(experiment):

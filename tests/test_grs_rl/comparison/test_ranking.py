@@ -48,6 +48,10 @@ def test_leads_that_agree_exactly_are_no_certainty():
             "b has the highest SARI, 32.00. Its lead of 2 over a is not significant (p = 0.501).",
         ),
         ([row("a", 30), row("b", 30)], "a and b tie for the highest SARI, 30.00."),
+        (
+            [row("a", 30), row("b", 30), row("c", 29), row("d", 30)],
+            "a, b and d tie for the highest SARI, 30.00.",
+        ),
         ([row("a", 30)], "No winner: there is only one row to rank."),
         (
             [row("a", 30), row("b0", 29), row("b1", 35), seeds("b", 29, 35)],

@@ -101,7 +101,10 @@ def test_rates_are_the_raters_mean_as_shares_of_all_sentences(cli, filled):
         "helped": {"alike": 0.75, "alpha": pytest.approx(1 - 2 * 7 / 30)},
         "harmed": {"alike": 1, "alpha": 1},
     }
-    assert "shy has the highest share helped, 37.50%. Its lead of 12.5 over bold" in printed.out
+    assert (
+        "shy has the highest share helped, 37.50%. Its lead of 12.5 percentage points"
+        in printed.out
+    )
     assert "shy has the lowest share harmed, 0.00%." in printed.out
     assert "4 sentences are too few" in printed.err
     assert Path("out/table.tex").read_text().splitlines()[2:5] == [
