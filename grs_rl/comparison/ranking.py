@@ -1,7 +1,7 @@
 """Who won, and whether the lead is significant."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grs_rl.comparison.entries import HUMAN
@@ -26,10 +26,13 @@ class Ranking:
     measure: str | None
     lowest: bool | None = None
     """Whether the lowest score wins, if that is not left to the measure."""
+    falling: Sequence[str] = ()
+    """The user's own metrics in which lower is better."""
 
     @property
     def lowest_wins(self) -> bool:
-        return lower_is_better(self.measure) if self.lowest is None else self.lowest
+        usual = lower_is_better(self.measure) or self.measure in self.falling
+        return usual if self.lowest is None else self.lowest
 
     @cached_property
     def contenders(self) -> list[Row]:
@@ -54,7 +57,8 @@ class Ranking:
     @cached_property
     def others(self) -> list["Ranking"]:
         """By each further measure that is tested."""
-        return [Ranking(self.rows, key) for key in self.rows[0].resamples if key != self.measure]
+        keys = (key for key in self.rows[0].resamples if key != self.measure)
+        return [replace(self, measure=key, lowest=None) for key in keys]
 
     @property
     def winner(self) -> str | None:

@@ -101,7 +101,9 @@ class Comparison:
 
     def _findings(self, data: TestSet, rows: Sequence[Row]) -> Findings:
         key, chosen = ranked_by(rows[0]), self.rank_by
-        ranking = Ranking(payoff.with_break_even(rows, key), chosen.key or key, chosen.lowest)
+        falling = [metric.columns[0] for metric in self.scorers.metrics if metric.lower_is_better]
+        rows = payoff.with_break_even(rows, key)
+        ranking = Ranking(rows, chosen.key or key, chosen.lowest, falling)
         drawn = plots.trade_offs(self.swept, *_traded(ranking), "sweep") if self.swept else []
         drawn += plots.quality_against_cost(_drawn(ranking), ranking.measure)
         drawn += [] if self.training else self._learning_curves(ranking)

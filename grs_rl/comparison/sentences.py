@@ -38,7 +38,7 @@ def browsable(data: TestSet, ranking: Ranking) -> dict[str, Any]:
     rows = ranking.rows
     names = {key: measure_name(key) for key in rows[0].resamples} | _SCORES
     systems = [_system(row, data.sources, names) for row in rows if row.outputs]
-    lowest = [measure_name(ranking.measure)] if ranking.measure and ranking.lowest_wins else []
+    lowest = [measure_name(r.measure or "") for r in (ranking, *ranking.others) if r.lowest_wins]
     best = next((row for row in ranking.order or rows if row.name != BASELINE), rows[0])
     return {
         "sources": list(data.sources),

@@ -31,6 +31,7 @@ class Metric:
     compute: Compute
     """Of cases, each a source, an output and its references."""
     signature: str = ""
+    lower_is_better: bool = False
 
     def __call__(self, data: TestSet, outputs: Sequence[str]) -> dict[str, list[float]]:
         cases = zip(data.sources, outputs, *data.references, strict=True)
@@ -90,7 +91,7 @@ def _from_function(name: str, given: str | Function) -> Metric:
         values = checked.totals([case[0] for case in cases], [case[1] for case in cases])
         return [{name: value} for value in values]
 
-    return Metric([name], compute)
+    return Metric([name], compute, lower_is_better=getattr(function, "lower_is_better", False))
 
 
 Loader = tuple[Callable[[Any], Compute], str]

@@ -157,3 +157,12 @@ def test_a_test_column_names_its_measure_and_a_column_has_one_number_of_decimals
     assert header == r"System & gap & gap interval & gap p & SARI p \\"
     assert body[-1].startswith("human references")
     assert {len(line.split(" & ")[1].partition(".")[2]) for line in body} == {3}
+
+
+def test_a_metric_can_say_that_lower_is_better(cli, write):
+    write("own.py", OWN + "gap.lower_is_better = True\n")
+    more = (*COMPARE, "--refs", "a.txt", "b.txt", "--metrics", "own.py:gap")
+    verdict = cli(*more).out.splitlines()[-2:]
+    assert verdict[0].startswith("close has the highest SARI")
+    assert verdict[1].startswith("short has the lowest gap")
+    assert "identity has the highest gap" in cli(*more, "--rank-by", "gap:highest").out
