@@ -1,10 +1,13 @@
 """The Python API. Heavy libraries are imported only by the call that needs them."""
 
+import logging
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, overload
 
+from grs_rl.cluster import is_main
 from grs_rl.config.loading import assignments, validate
 from grs_rl.errors import UsageError
 from grs_rl.systems.result import Simplifier
@@ -54,6 +57,22 @@ class LoadedReward(_OneCallAtATime[..., list[Score]]):
 def _said(turns: str | Sequence[Mapping[str, str]]) -> str:
     """A text, or the last turn of a conversation."""
     return (turns if isinstance(turns, str) else turns[-1]["content"]).strip()
+
+
+@contextmanager
+def _showing_notes() -> Iterator[None]:
+    """Log what the command would, unless the program has chosen a level of its own."""
+    logger, handler = logging.getLogger("grs_rl"), logging.StreamHandler()
+    level = logger.level
+    if not level and logger.getEffectiveLevel() == logging.WARNING and is_main():
+        logger.setLevel(logging.INFO)
+    if not logger.hasHandlers():
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+        logger.removeHandler(handler)
 
 
 def load(
@@ -128,7 +147,8 @@ def train(
 
     from grs_rl.training.launch import run_recipe
 
-    run_recipe(config, folder, resume, trust_code, rows)
+    with _showing_notes():
+        run_recipe(config, folder, resume, trust_code, rows)
     return folder.resolve()
 
 
@@ -189,7 +209,7 @@ def compare(
     if limit is not None and limit < 1:
         raise UsageError("limit must be above 0")
     entries = parse_entries(list(map(str, systems)), assignments(overrides))
-    with TemporaryDirectory() as scratch:
+    with _showing_notes(), TemporaryDirectory() as scratch:
         request = Request(
             sets=[given_test_set(test_set, sources, references)],
             out=Path(out or scratch).expanduser(),

@@ -1,19 +1,28 @@
 """`grs-rl compare`"""
 
+import logging
 from argparse import Namespace
 from contextlib import closing
 
 from grs_rl.cli.evaluate import chosen_test_set, reader
 from grs_rl.cli.terminal import emit
 from grs_rl.comparison.entries import parse_entries
+from grs_rl.comparison.findings import Findings
 from grs_rl.comparison.request import Request
+
+logger = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> None:
     entries = parse_entries(arguments.systems, arguments.set)
     with closing(request(arguments).run(entries)) as findings:
         for found in findings:
-            emit(found.as_text())
+            show(found)
+
+
+def show(found: Findings) -> None:
+    emit(found.as_text())
+    logger.info("the report is %s", found.report)
 
 
 def chosen_columns(arguments: Namespace) -> list[str]:

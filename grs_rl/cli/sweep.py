@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grs_rl.cli.compare import chosen_columns, request
+from grs_rl.cli.compare import chosen_columns, request, show
 from grs_rl.cli.terminal import emit
 from grs_rl.comparison import sweep
 from grs_rl.comparison.entries import check
@@ -47,7 +47,7 @@ def _sweep_systems(swept: Swept, arguments: Namespace) -> None:
 
 def _compare(comparison: Comparison, asked: Request) -> None:
     for found in comparison.run_all(asked.sets, asked.out):
-        emit(found.as_text())
+        show(found)
 
 
 def _sweep_training(swept: Swept, arguments: Namespace) -> None:
@@ -77,8 +77,7 @@ def _sweep_training(swept: Swept, arguments: Namespace) -> None:
             _compare(comparison, asked)
         else:
             training.write(out, chosen_columns(arguments))
-            emit(found.as_text())
-            logger.info("the report is %s", out / "report.html")
+            show(replace(found, report=out / "report.html"))
 
 
 def _settings(swept: Swept, arguments: Namespace) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from grs_rl.comparison.plots import Plot
@@ -24,6 +25,7 @@ class Findings:
     """What training bought."""
     credits: Mapping[str, dict[str, str]] = field(default_factory=dict)
     """Where each published row comes from."""
+    report: Path | None = None
 
     @property
     def verdict(self) -> list[str]:

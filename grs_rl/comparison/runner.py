@@ -61,8 +61,9 @@ class Comparison:
             for caution in cautions_about(self.entries, data.head(self.limit)):
                 logger.warning("%s", caution)
             if found := self.run(data, out):
-                yield found
-            logger.info("the report is %s", out / "report.html")
+                for caution in too_few(found.ranking, len(data.head(self.limit).sources)):
+                    logger.warning("%s", caution)
+                yield replace(found, report=out / "report.html")
 
     def run(self, whole: TestSet, out: Path) -> Findings | None:
         """Only the main process gives findings."""

@@ -1,6 +1,7 @@
 """A user's metrics, the choice of the ranking column, and the Python call."""
 
 import json
+import logging
 from pathlib import Path
 
 import pytest
@@ -166,3 +167,20 @@ def test_a_metric_can_say_that_lower_is_better(cli, write):
     assert verdict[0].startswith("close has the highest SARI")
     assert verdict[1].startswith("short has the lowest gap")
     assert "identity has the highest gap" in cli(*more, "--rank-by", "gap:highest").out
+
+
+def test_a_notebook_sees_cautions_and_credit_unless_it_sets_a_level(write, monkeypatch, capsys):
+    for file in ("orig", *(f"simp.{n}" for n in range(10))):
+        write(f"data/asset/asset.test.{file}", "\n".join(SOURCES))
+    write("data/published_outputs/access.txt", "\n".join(OUTPUTS["close"]))
+    monkeypatch.setenv("GRS_RL_DATA", "data")
+    logger = logging.getLogger("grs_rl")
+    logger.propagate = False  # As if pytest had no handlers.
+    grs_rl.compare(["access"], test_set="asset", limit=5)
+    credit, caution = capsys.readouterr().err.splitlines()[-2:]
+    assert credit.startswith("access is the released output of")
+    assert caution.startswith("5 sentences are too few")
+    assert (logger.level, logger.handlers) == (logging.NOTSET, [])
+    logger.setLevel(logging.ERROR)
+    grs_rl.compare(["access"], test_set="asset", limit=5)
+    assert capsys.readouterr().err == ""

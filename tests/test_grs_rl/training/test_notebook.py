@@ -59,3 +59,8 @@ def test_data_of_another_shape_is_refused(train, data):
 def test_setting_a_function_replaces_the_recipes_experts():
     reward = recipe_config("ppo", ["reward.function=mine.py:f"], None).reward
     assert (reward.function, reward.experts) == ("mine.py:f", {})
+
+
+def test_the_closing_validation_is_shown(ppo_config, caplog):
+    grs_rl.train(ppo_config, "run", overrides={"steps": 1, "validation.every": 1})
+    assert "validation reward: " in caplog.text
