@@ -115,7 +115,8 @@ class Warnings:
             "nearly every sample scores nothing: read samples.jsonl; the model may need a prefix": (
                 metrics["zero_rate"] >= _MOSTLY
             ),
-            "nearly every output copies its source: raise ppo.temperature": (
+            "nearly every output copies its source: start from a model that paraphrases, "
+            "such as model=paraphraser, or else raise ppo.temperature": (
                 metrics["copy_rate"] > _MOSTLY
             ),
         }

@@ -64,3 +64,9 @@ def test_setting_a_function_replaces_the_recipes_experts():
 def test_the_closing_validation_is_shown(ppo_config, caplog):
     grs_rl.train(ppo_config, "run", overrides={"steps": 1, "validation.every": 1})
     assert "validation reward: " in caplog.text
+
+
+def test_running_a_cell_again_is_refused_in_pythons_words(train):
+    train(1)
+    with pytest.raises(grs_rl.UsageError, match=r"resume=True\) or choose another folder"):
+        train(1)

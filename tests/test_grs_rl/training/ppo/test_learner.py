@@ -273,6 +273,11 @@ def test_each_expert_logs_its_factor_its_vetoes_and_how_many_it_scored(caplog):
     assert "nearly every sample scores nothing" in warning
 
 
+def test_copying_is_blamed_on_the_start_first(caplog):
+    Warnings().check(1, HEALTHY | {"copy_rate": 1})
+    assert "copies its source: start from a model that paraphrases" in caplog.text
+
+
 def test_a_ratio_spike_says_what_to_change(ppo_config, caplog):
     overrides = {"steps": 1, "optimizer.learning_rate": 0.5, "ppo.epochs": 3}
     [line] = logged(grs_rl.train(ppo_config, "run", overrides=overrides))
