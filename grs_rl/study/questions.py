@@ -33,6 +33,9 @@ reader needs |
 | N | Is right, and is no easier |
 
 One fault is enough for M or B, however good the rest is.
+
+If a row's N is filled in already, its rewrite only copies the source. Leave the N, and answer the
+row's other questions.
 """
 
 

@@ -120,6 +120,7 @@ def test_rates_are_the_raters_mean_as_shares_of_all_sentences(cli, filled):
 
 def test_scales_are_asked_of_copies_too(cli, refused):
     cli(*NEW, "--questions", "label", "simplicity", "--raters", "First", "Second")
+    assert "If a row's N is filled in already" in Path("out/sheets/guide.md").read_text()
     for rater, best in (("First", "5"), ("Second", "4,0")):
         header, *rows = rows_of(path := f"out/sheets/{rater}.csv")
         assert sorted(row[0][:2] for row in rows if row[3] == "N") == ["s2", "s4"]
