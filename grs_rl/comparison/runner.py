@@ -61,8 +61,9 @@ class Comparison:
             for caution in cautions_about(self.entries, data.head(self.limit)):
                 logger.warning("%s", caution)
             if found := self.run(data, out):
-                yield found
-            logger.info("the report is %s", out / "report.html")
+                for caution in too_few(found.ranking, len(data.head(self.limit).sources)):
+                    logger.warning("%s", caution)
+                yield replace(found, report=out / "report.html")
 
     def run(self, whole: TestSet, out: Path) -> Findings | None:
         """Only the main process gives findings."""
@@ -101,7 +102,9 @@ class Comparison:
 
     def _findings(self, data: TestSet, rows: Sequence[Row]) -> Findings:
         key, chosen = ranked_by(rows[0]), self.rank_by
-        ranking = Ranking(payoff.with_break_even(rows, key), chosen.key or key, chosen.lowest)
+        falling = [metric.columns[0] for metric in self.scorers.metrics if metric.lower_is_better]
+        rows = payoff.with_break_even(rows, key)
+        ranking = Ranking(rows, chosen.key or key, chosen.lowest, falling)
         drawn = plots.trade_offs(self.swept, *_traded(ranking), "sweep") if self.swept else []
         drawn += plots.quality_against_cost(_drawn(ranking), ranking.measure)
         drawn += [] if self.training else self._learning_curves(ranking)
@@ -176,17 +179,17 @@ def _traded(ranking: Ranking) -> tuple[list[Row], list[str]]:
 
 
 def _notes(ranking: Ranking) -> list[str]:
-    rows, best = ranking.rows, ranking.order[0].name if ranking.order else ""
+    rows = ranking.rows
     seeded = any(row.runs for row in rows)
     notes = {
         "SARI (0 to 100, higher is better) rates the words that a system adds, keeps and deletes "
         "against human references. It also pays for wrong edits, so read the sentences.": "sari"
         in rows[0].metrics,
         f"FKGL is a school grade: lower is easier. {BASELINE} is the sources, unchanged.": True,
-        f"p is a paired bootstrap test over sentences against {best}.": bool(ranking.p_values),
-        "Each other p is against the row that is best in its own measure.": bool(ranking.others),
+        "Intervals are at 95%. Each p is a paired bootstrap test over sentences, against the row "
+        "that is best in that measure.": bool(rows[0].resamples),
         "Seeds are ranked as their mean, ± their standard deviation. A mean's p is the larger of "
-        "the bootstrap's and a t-test's over seeds.": seeded and bool(best),
+        "the bootstrap's and a t-test's over seeds.": seeded and bool(ranking.order),
         "The human references are not ranked.": rows[-1].name == HUMAN,
         "Training seconds are those of the run's own steps, on the hardware that trained it.": any(
             "training_seconds" in row.metrics for row in rows

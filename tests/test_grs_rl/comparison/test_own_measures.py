@@ -1,6 +1,7 @@
 """A user's metrics, the choice of the ranking column, and the Python call."""
 
 import json
+import logging
 from pathlib import Path
 
 import pytest
@@ -148,3 +149,38 @@ def test_a_training_sweep_ranks_by_a_logged_column(cli, ppo_config, logged_runs)
     logged_runs.lines = lambda recipe: [{"reward": recipe.batch_size, "kl": recipe.batch_size}]
     printed = cli("sweep", ppo_config, "batch_size", 2, 3, "--rank-by", "kl", "--out", "out").out
     assert "batch_size=2 has the lowest KL, 2.000." in printed
+
+
+def test_a_test_column_names_its_measure_and_a_column_has_one_number_of_decimals(cli):
+    more = ("--refs", "a.txt", "b.txt", "--metrics", "own.py:gap", "--rank-by", "gap")
+    cli(*COMPARE, *more, "--columns", "gap", "interval", "p", "sari_p")
+    header, _, *body = Path("out/table.tex").read_text().splitlines()[2:-2]
+    assert header == r"System & gap & gap interval & gap p & SARI p \\"
+    assert body[-1].startswith("human references")
+    assert {len(line.split(" & ")[1].partition(".")[2]) for line in body} == {3}
+
+
+def test_a_metric_can_say_that_lower_is_better(cli, write):
+    write("own.py", OWN + "gap.lower_is_better = True\n")
+    more = (*COMPARE, "--refs", "a.txt", "b.txt", "--metrics", "own.py:gap")
+    verdict = cli(*more).out.splitlines()[-2:]
+    assert verdict[0].startswith("close has the highest SARI")
+    assert verdict[1].startswith("short has the lowest gap")
+    assert "identity has the highest gap" in cli(*more, "--rank-by", "gap:highest").out
+
+
+def test_a_notebook_sees_cautions_and_credit_unless_it_sets_a_level(write, monkeypatch, capsys):
+    for file in ("orig", *(f"simp.{n}" for n in range(10))):
+        write(f"data/asset/asset.test.{file}", "\n".join(SOURCES))
+    write("data/published_outputs/access.txt", "\n".join(OUTPUTS["close"]))
+    monkeypatch.setenv("GRS_RL_DATA", "data")
+    logger = logging.getLogger("grs_rl")
+    logger.propagate = False  # As if pytest had no handlers.
+    grs_rl.compare(["access"], test_set="asset", limit=5)
+    credit, caution = capsys.readouterr().err.splitlines()[-2:]
+    assert credit.startswith("access is the released output of")
+    assert caution.startswith("5 sentences are too few")
+    assert (logger.level, logger.handlers) == (logging.NOTSET, [])
+    logger.setLevel(logging.ERROR)
+    grs_rl.compare(["access"], test_set="asset", limit=5)
+    assert capsys.readouterr().err == ""
