@@ -2,34 +2,45 @@
 
 python scripts/ship_adapter.py RUN_DIR NAME
 
-A run that began from a shipped adapter ships only what it added, which is loaded on top of that.
+A run may have begun from another run. If the first of them began from a shipped adapter, only what
+they added is shipped, and it is loaded on top of that. The log holds every stage, one after another.
 """
 
-import shutil
 import sys
 from pathlib import Path
 
 import torch
+import yaml
 
 from grs_rl.config.recipes import saved_recipe
 from grs_rl.models.checkpoints import SHIPPED, is_shipped, resolve
 from grs_rl.storage.files import share_weights
-from grs_rl.training.adapters import Adapter, trained_ranks
-from grs_rl.training.run_folder import RunFolder
+from grs_rl.storage.stored import read_log, to_json
+from grs_rl.training.adapters import Adapter
+
+
+def stages(run: Path) -> list[Path]:
+    start = Path(saved_recipe(run).model)
+    return [*stages(start), run] if (start / "run.json").is_file() else [run]
 
 
 def ship(run: Path, name: str) -> None:
-    trained, start, target = resolve(str(run)), saved_recipe(run).model, SHIPPED / name
-    adapter, base = Adapter.read(run / "adapter"), trained.base
-    below, stage = adapter.parted(trained_ranks(RunFolder(run).load()[0]))
-    if is_shipped(start) and start != name and below.ranks:
-        adapter, base = stage, start
+    trained, runs, target = resolve(str(run)), stages(run), SHIPPED / name
+    adapter, base, start = Adapter.read(run / "adapter"), trained.base, saved_recipe(runs[0]).model
+    if is_shipped(start) and start != name:
+        below = [Adapter.read(folder).ranks for folder in resolve(start).adapters]
+        added = {k: rank - sum(own.get(k, 0) for own in below) for k, rank in adapter.ranks.items()}
+        adapter, base = adapter.parted(added)[1], start
     target.mkdir(exist_ok=True)
     adapter.write(target, base, torch.float16)
+    (target / "traits.json").unlink(missing_ok=True)
     trained.traits.save(target)
     share_weights(target)
-    for file in ("config.yaml", "metrics.jsonl"):
-        shutil.copyfile(run / file, target / file)
+    log = (line for each in runs for line in read_log(each / "metrics.jsonl"))
+    lines = (to_json(line | {"step": step}) + "\n" for step, line in enumerate(log, start=1))
+    (target / "metrics.jsonl").write_text("".join(lines), encoding="utf-8")
+    first = saved_recipe(runs[0]).model_dump(mode="json", exclude_none=True)
+    (target / "config.yaml").write_text(yaml.safe_dump(first, sort_keys=False), encoding="utf-8")
 
 
 if __name__ == "__main__":

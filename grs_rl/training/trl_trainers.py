@@ -168,8 +168,10 @@ class _IntoRunFolder(transformers.TrainerCallback):
                 self.run.publish(self.trainable.folder_name, self.trainable.export)
 
     def _validated(self) -> dict[str, float]:
-        self.trainable.model.eval()  # TRL turns training on again at each step.
-        return self.validate()
+        self.trainable.model.eval()
+        scores = self.validate()
+        self.trainable.model.train()  # TRL files its own numbers by this mode.
+        return scores
 
 
 def _progress_file(args: Any, state: Any) -> Path:
