@@ -3,7 +3,7 @@
 python scripts/ship_adapter.py RUN_DIR NAME
 
 A run may have begun from another run. If the first of them began from a shipped adapter, only what
-they added is shipped, and it is loaded on top of that. The log holds every stage, one after another.
+they added is shipped, and it is loaded on top of that. The log holds every stage in turn.
 """
 
 import sys

@@ -78,7 +78,9 @@ def test_a_run_resumes_in_format_2_and_names_what_is_gone(cli, monkeypatch, rele
     result = cli(*RESUME, 3)
     assert result.status == 0, result.err
     said = [line for line in result.err.splitlines() if "no longer exists" in line]
-    assert [line.split("'")[1] for line in said] == [f"ppo.{key}" for key in gone]
+    assert [line.split("'")[1] for line in said] == [f"ppo.{key}" for key in gone] + [
+        "student"
+    ] * bool(gone)
     *same, new = Path("run/metrics.jsonl").read_text().splitlines()
     assert (same, json.loads(new)["step"]) == (earlier.splitlines(), 3)
     assert json.loads(Path("run/run.json").read_text())["format"] == 2

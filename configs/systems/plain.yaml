@@ -2,4 +2,4 @@
 extends: policy
 model: plain
 judge:
-  levels: {medium: 0.4, strong: 0.55} # the judge has not seen such recasts, and doubts good ones
+  levels: {medium: 0.07, strong: 0.2} # its freer rewrites go wrong more often

@@ -1,4 +1,4 @@
-# The default system: the PPO-trained policy, in one greedy pass.
+# The default system: the PPO-trained policy, with greedy decoding.
 extends: paraphraser
 model: policy
 safety_net: true # take back an edit that breaks a guard, or that the judge finds risky

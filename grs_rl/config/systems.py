@@ -45,9 +45,9 @@ class Decoding(Section):
 
 
 class LevelRisks(Section):
-    light: Share = 0.1
-    medium: Share = 0.2
-    strong: Share = 0.35
+    light: Share = 0.03
+    medium: Share = 0.06
+    strong: Share = 0.3
 
 
 class NetJudge(Section):
@@ -62,7 +62,8 @@ class ModelSystem(Decoding, Styled, Hardware):
     safety_net: bool = False
     judge: NetJudge = NetJudge()
     level: Level = "medium"
-    retries: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
+    retries: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 3
+    """The beams that the safety net tries where it has taken edits back."""
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1
     alternatives: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
     reward: RewardConfig

@@ -77,10 +77,14 @@ class Policy:
         return _by_source(self.net, sources, texts)
 
     def _retried(self, results: Sequence[Result]) -> list[Result]:
-        """Another wording may be safe where the first was not."""
+        """Another wording may be safe where the first was not.
+
+        The best of several is more often one that fooled the judge, so they face a stricter net.
+        """
         sources = [r.source for r in results if r.taken_back and self.retries]
         written = self.writer.best(self._prompts(sources), self.retries) if sources else []
-        others = dict(zip(sources, self._netted(sources, written), strict=True))
+        strict = replace(self, net=replace(self.net, max_risk=self.net.max_risk / 2))
+        others = dict(zip(sources, strict._netted(sources, written), strict=True))
         return [_most_useful(result, others.get(result.source, ())) for result in results]
 
     def _best_rewarded(

@@ -36,7 +36,7 @@ def build_policy(config: ModelSystem) -> Policy:
         _reward(config, store) if config.uses_reward else None,
         config.best_of,
         config.alternatives,
-        retries=config.retries,
+        retries=config.retries if config.safety_net else 0,
     )
     return at_level(policy, config, config.level)
 

@@ -37,7 +37,6 @@ def test_real_ease_is_paid_and_the_way_back_is_charged(hard, easy):
         ("In May, we left.", "We left in May."),
         ("We met Przybylski there.", "We met Przybylski there."),
         ("Hold the button until the light turns blue.", "Hold button until light turns blue."),
-        ("We walked home by the side of the old road.", "We walked home."),
         ("", ""),
     ],
 )

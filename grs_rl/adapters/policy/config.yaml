@@ -1,35 +1,38 @@
 device: auto
 precision: auto
-model: student
+model: paraphraser
 seed: 0
-steps: 160
+steps: 1050
 epochs: 1.0
 min_steps: 60
-batch_size: 30
-micro_batch_size: 15
-max_tokens: 48
+shuffle: true
+batch_size: 24
+micro_batch_size: 24
+max_tokens: 128
 finetune: lora
 lora:
   rank: 8
   layers: decoder
   skip_layers: 0
+gradient_checkpointing: false
 optimizer:
-  learning_rate: 0.0006
+  learning_rate: 0.0009
   warmup_steps: 2
-  decay_steps: 200
+  decay_steps: 400
   max_grad_norm: 1.0
 checkpoint_every: 5
-keep_every: 20
+checkpoint_minutes: 2.0
+keep_every: 25
 validation:
-  every: 20
+  every: 50
   keep_best: false
   test_set: asset-valid
-  limit: 200
+  limit: 100
 trackers: []
 kind: ppo
 data:
   encoding: utf-8
-  corpus_size: 12000
+  corpus_size: 25000
   corpus: domains
 reward:
   experts:
@@ -37,14 +40,30 @@ reward:
       floor: 0.0
       power: 1.0
       kind: whole_text
+    same_spelling:
+      floor: 0.0
+      power: 1.0
+      kind: same_spelling
     true_names:
       floor: 0.0
       power: 1.0
       kind: true_names
+    all_names:
+      floor: 0.0
+      power: 1.0
+      kind: all_names
     true_numbers:
       floor: 0.0
       power: 1.0
       kind: true_numbers
+    all_numbers:
+      floor: 0.0
+      power: 1.0
+      kind: all_numbers
+    all_glosses:
+      floor: 0.0
+      power: 1.0
+      kind: all_glosses
     same_negation:
       floor: 0.0
       power: 1.0
@@ -53,23 +72,34 @@ reward:
       floor: 0.0
       power: 1.0
       kind: same_conditions
+    same_scope:
+      floor: 0.0
+      power: 1.0
+      kind: same_scope
+    same_quotations:
+      floor: 0.0
+      power: 1.0
+      kind: same_quotations
     ease:
-      ramp:
-      - -0.06
-      - 0.4
-      floor: 0.02
-      power: 0.75
+      floor: 0.0
+      power: 0.4
       kind: ease
     fits_judge:
       floor: 0.0
       power: 1.0
       kind: fits_judge
       model: judge
-    faithfulness:
+    soundness:
       floor: 0.0
-      power: 1.5
-      kind: faithfulness
+      power: 2.0
+      kind: soundness
       model: judge
+    simplicity:
+      floor: 0.0
+      power: 1.0
+      kind: simplicity
+      model: simplicity
+      label: 1
     acceptability:
       ramp:
       - 0.1
@@ -79,48 +109,18 @@ reward:
       kind: kept_acceptability
       model: acceptability
       label: 1
-    soundness:
-      floor: 0.0
-      power: 3.0
-      kind: soundness
-      model: judge
-    same_quotations:
-      floor: 0.0
-      power: 1.0
-      kind: same_quotations
-    same_spelling:
-      floor: 0.0
-      power: 1.0
-      kind: same_spelling
-    all_names:
-      floor: 0.0
-      power: 1.0
-      kind: all_names
-    all_numbers:
-      floor: 0.0
-      power: 1.0
-      kind: all_numbers
-    all_glosses:
-      floor: 0.0
-      power: 1.0
-      kind: all_glosses
 ppo:
-  copy_bonus: 0.0
-  known_swaps: false
   samples_per_source: 4
-  temperature: 1.0
-  rollout_batch_size: 120
-  unfinished_score: -0.5
+  temperature: 0.8
+  rollout_batch_size: 96
+  unfinished_score: 0.0
   epochs: 1
-  minibatches: 4
+  minibatches: 2
   clip: 0.2
   value_clip: 0.2
   value_coefficient: 0.5
   discount: 1.0
-  gae_lambda: 0.98
+  gae_lambda: 1.0
   min_advantage_spread: 0.01
-  kl_coefficient: 0.004
+  kl_coefficient: 0.002
   kl_horizon: 2000
-  credit: edit
-  attempt_target: 1.5
-  bonus_rate: 0.01

@@ -11,7 +11,12 @@ def test_every_preset_is_valid():
     kinds = {system_config(name).kind for name in preset_names("system")}
     assert kinds == {"identity", "model", "search"}
     assert all(reward_config(name).experts for name in preset_names("reward"))
-    named_for_their_weights = {"policy": "ppo", "plain": "ppo", "grs-ppo": "ppo"}
+    named_for_their_weights = {
+        "policy": "ppo",
+        "plain": "ppo",
+        "grs-ppo": "ppo",
+        "mends": "paraphraser",
+    }
     for name in preset_names("recipe"):
         kind = recipe_config(name, (), None).kind
         assert named_for_their_weights.get(name, name).startswith(kind)

@@ -61,7 +61,7 @@ def test_a_failed_build_names_the_source_and_the_way_round(github, terms):
 
 def test_fetch_gets_everything_once_and_mends_the_cache(github, terms, cli):
     github.pin("cola/a.tsv", "data")
-    github.pin("sources/pwkp/unused.txt", "only a build asks for this")
+    github.pin("sources/kauchak/unused.txt", "only a build asks for this")
     assert cli("fetch", "corpora").status == 0
     assert not (github.cache / "sources").exists()
     github.requests.clear()

@@ -15,6 +15,7 @@ from grs_rl.datasets.paraphrases import (
     shipped_pairs,
 )
 from grs_rl.datasets.samples import sources
+from grs_rl.datasets.shipped import written_sentences
 
 HARD = "The physician subsequently purchased a house in the middle of the town."
 EASY = "The doctor later bought a house in the middle of the town."
@@ -46,7 +47,10 @@ def test_shipped_pairs_are_never_turned_and_too_high_a_bar_is_named():
 
 def test_the_corpus_ships_and_gives_ppo_its_sentences_with_no_download():
     assert len(dict(shipped_pairs())) >= 20_000
-    assert set(sources(SourceData(corpus_size=50), seed=0)) < dict(shipped_pairs()).keys()
+    assert set(sources(SourceData(corpus_size=50), seed=0)) < {
+        *dict(shipped_pairs()),
+        *written_sentences(),
+    }
     assert len(sources(SourceData(corpus="wikipedia"), seed=0)) == 12_000
 
 

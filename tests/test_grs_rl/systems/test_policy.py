@@ -57,11 +57,16 @@ def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
 
 @pytest.mark.parametrize(
     ("retries", "text"),
-    [(0, "The doctor commenced it."), (2, "The physician began it."), (4, "The doctor began it.")],
+    [
+        (0, "The doctor commenced it."),
+        (2, "The physician began it."),
+        (3, "The physician began it."),
+        (4, "The doctor began it."),
+    ],
 )
 def test_the_net_tries_other_wordings_and_keeps_the_most_useful_safe_one(retries, text):
     def judge(revisions):
-        risks = {"ended": 0.9, "started": 0.45}
+        risks = {"ended": 0.9, "started": 0.3}
         return [
             r.keeping(replace(e, risk=risks.get(e.new, 0.01)) for e in r.edits) for r in revisions
         ]
