@@ -19,15 +19,17 @@ from grs_rl.config.hardware import Hardware
 from grs_rl.models.runtime import Runtime
 
 WORKER = Path(__file__).parent / "workers" / "simplifier.py"
+SINGLES = 12
+"""Further sentences, which are given one at a time."""
 
 
 def main(count: int, random_size: str | None, model: Path) -> None:
-    sentences = prepare("policy", model, count, random_size)
+    sentences = prepare("policy", model, count + SINGLES, random_size)
     fastest = Runtime.choose(Hardware())
-    job = {"model": str(model), "sentences": sentences, "device": fastest.device.type}
+    job = {"model": str(model), "device": fastest.device.type}
+    job |= {"sentences": sentences[:count], "singles": sentences[count:]}
     job |= {"threads": torch.get_num_threads(), "system": str(model) if random_size else "policy"}
-    half = str(fastest.dtype).removeprefix("torch.")
-    rows = {f"Stock `generate`, {t}": {"engine": "stock", "dtype": t} for t in ("float32", half)}
+    rows = {"Stock `generate`, float32": {"engine": "stock", "dtype": "float32"}}
     if find_spec("ctranslate2"):
         from ctranslate2.converters import TransformersConverter
 
@@ -39,7 +41,16 @@ def main(count: int, random_size: str | None, model: Path) -> None:
         grs_rl.load(job["system"], overrides=overrides)  # Converting is not to be timed.
         rows[name] = {"engine": "ours", "overrides": overrides}
 
-    print_row("Engine", "Sentences/s", "Ratio", "Same text", "First output s", "Peak GB")
+    print_row(
+        "Engine",
+        "Sentences/s",
+        "Ratio",
+        "Seconds for one",
+        "Ratio",
+        "Same text",
+        "First output s",
+        "Peak GB",
+    )
     baseline = None
     for name, settings in rows.items():
         found = measure([sys.executable, WORKER], job | settings)
@@ -47,6 +58,7 @@ def main(count: int, random_size: str | None, model: Path) -> None:
         pairs = zip(found["texts"], baseline["texts"], strict=True)
         print_row(
             *(name, count / found["seconds"], baseline["seconds"] / found["seconds"]),
+            *(found["single"], baseline["single"] / found["single"]),
             f"{fmean(a.split() == b.split() for a, b in pairs):.0%}",
             *(found["first"] - found["started"], found["memory"]),
         )

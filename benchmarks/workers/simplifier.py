@@ -61,4 +61,8 @@ simplify = {"ours": ours, "stock": stock, "ctranslate2": ctranslate2}[job["engin
 simplify(["The committee deferred its decision."])
 first = time.time()
 texts = simplify(job["sentences"])
-print(json.dumps({"first": first, "seconds": time.time() - first, "texts": texts}))
+seconds, started = time.time() - first, time.time()
+for sentence in job["singles"]:
+    simplify([sentence])
+single = (time.time() - started) / len(job["singles"])
+print(json.dumps({"first": first, "seconds": seconds, "single": single, "texts": texts}))

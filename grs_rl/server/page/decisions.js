@@ -4,7 +4,7 @@
 // "rejected". A place is {block, sentence, edit}, where `edit` is null for a whole sentence.
 // Offsets count code points, where JavaScript's strings count UTF-16 units.
 
-const DOUBTFUL = 0.1;
+const DOUBTFUL = 0.03;
 
 export const isDoubtful = (edit) => edit.held || edit.risk >= DOUBTFUL;
 export const applied = (block) => block.edits.filter((edit) => edit.state !== "rejected");
