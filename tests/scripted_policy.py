@@ -57,6 +57,6 @@ def scripted_variants(*overrides, marks=None, writer=None):
 
     with (
         patch("grs_rl.systems.policy_assembly.build_policy", build),
-        patch("grs_rl.systems.variants.resolve", lambda _: checkpoint),
+        patch("grs_rl.systems.policy_assembly.resolve", lambda _: checkpoint),
     ):
         return Variants(config, build_system(config))

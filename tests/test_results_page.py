@@ -59,5 +59,5 @@ def test_a_commit_does_not_go_on_from_anothers_runs(results, write, tmp_path):
 def test_the_pages_commands_name_scripts_that_exist(results):
     page = results.PAGE.read_text(encoding="utf-8")
     scripts = [shlex.split(found["command"])[0] for found in results.TABLE.finditer(page)]
-    assert len(scripts) == page.count("<sub>`") > 0
+    assert len(scripts) == page.count("<sub>`python ") > 0
     assert [script for script in scripts if not (results.ROOT / script).is_file()] == []

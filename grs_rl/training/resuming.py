@@ -18,14 +18,8 @@ logger = logging.getLogger(__name__)
 
 _MAY_CHANGE = {
     *("steps", "epochs", "min_steps", "checkpoint_every", "keep_every", "micro_batch_size"),
-    *(
-        "device",
-        "precision",
-        "trackers",
-        "checkpoint_minutes",
-        "gradient_checkpointing",
-        "logged_samples",
-    ),
+    *("checkpoint_minutes", "gradient_checkpointing"),
+    *("device", "precision", "trackers", "logged_samples"),
 }
 
 Facts = Mapping[str, Any]

@@ -57,7 +57,7 @@ def test_mistakes(refused, write, command, cause):
 
 
 def test_a_model_of_the_wrong_kind(refused, tiny):
-    assert "as a Seq2SeqLM model" in refused("simplify", "a b", "--system", tiny.bert)
+    assert "cannot write a sentence" in refused("simplify", "a b", "--system", tiny.bert)
 
 
 def test_running_out_of_memory_names_the_setting(refused, monkeypatch):

@@ -95,7 +95,7 @@ def test_it_opens_with_the_winner(page):
     assert texts(page, ".winner th") == texts(page, "tr.chosen th") == ["mine"]
     [note] = texts(page, ".scroll + .note")
     assert note.startswith("SARI (0 to 100")
-    assert "test over sentences against mine." in note
+    assert "test over sentences, against the row that is best in that measure." in note
     page.select_option("#system", "<b>")
     assert set(texts(page, "tr.chosen th, .line.chosen > :first-child")) == {"<b>"}
     assert_fits_a_phone(page)

@@ -238,8 +238,8 @@ def test_few_sentences_are_shared_among_the_cores(parrot, monkeypatch):
     engine, sizes = engine_writer(parrot), []
     write = engine._greedy
     monkeypatch.setattr(engine, "_greedy", lambda rows: sizes.append(len(rows)) or write(rows))
-    engine.best(SENTENCES[:5], 1)
-    assert sorted(sizes) == [2, 3]
+    engine.best(SENTENCES[:9], 1)
+    assert sorted(sizes) == [4, 5]
 
 
 def test_without_a_cache_it_warns_and_runs_in_torch(parrot, write, cli):
@@ -281,16 +281,16 @@ import os, signal, sys, threading, time
 from grs_rl.cli import main
 from grs_rl.engine.writer import EngineWriter
 
-def interrupted(self, sources, write=EngineWriter._greedy):
+def interrupted(self, source, write=EngineWriter._drafted):
     time.sleep(0.5)  # Python overlooks a signal that comes just as a thread begins to wait.
     signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
     threading.main_thread().join()
     for _ in range(100):
-        write(self, sources)
+        write(self, source)
     os.kill(os.getpid(), signal.SIGINT)
     print("the batch ended", flush=True)
 
-EngineWriter._greedy = interrupted
+EngineWriter._drafted = interrupted
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores it.
 sys.exit(main(sys.argv[1:]))
 """

@@ -55,11 +55,13 @@ def test_an_edit_without_new_words_has_a_risk_too(judge, rewrite):
 
 
 def test_a_long_pair_is_never_scored_on_its_start(tiny):
-    models = [f"experts.{name}.model={tiny.judge}" for name in ("fits_judge", "faithfulness")]
-    reward = grs_rl.load_reward("judged", overrides=[*models, "experts.acceptability=null"])
+    models = [f"experts.{name}.model={tiny.judge}" for name in ("fits_judge", "soundness")]
+    reward = grs_rl.load_reward(
+        "judged", overrides=[*models, "experts.acceptability=null", "experts.simplicity=null"]
+    )
     edited, copied = reward([LONG] * 2, [LONG[:-6] + "home. ", LONG])
-    assert (edited.total, edited.parts["fits_judge"], edited.parts["faithfulness"]) == (0, 0, 0)
-    assert (copied.parts["fits_judge"], copied.parts["faithfulness"]) == (1, 1)
+    assert (edited.total, edited.parts["fits_judge"], edited.parts["soundness"]) == (0, 0, 0)
+    assert (copied.parts["fits_judge"], copied.parts["soundness"]) == (1, 1)
 
 
 def test_score_gives_the_edits_behind_its_faithfulness(cli, tiny, write):

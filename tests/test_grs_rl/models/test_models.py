@@ -105,7 +105,6 @@ def test_shipped_adapters_are_small_and_have_cards():
         "plain",
         "policy",
         "simplicity",
-        "student",
     ]
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*.safetensors")) < 45e6
     for folder in folders:

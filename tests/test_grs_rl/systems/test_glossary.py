@@ -127,7 +127,9 @@ def test_a_larger_edit_may_carry_a_proposal_along(terms):
 def test_the_bundled_list_is_judged_and_spares_names_and_kept_words(monkeypatch):
     monkeypatch.setattr(assembly, "_bare_system", lambda config: identity)
     monkeypatch.setattr(assembly, "_loaded_judge", lambda config, system: judge)
-    system = build_system(system_config("policy", ["glossary=plain", "keep_words=[dwelling]"]))
+    system = build_system(
+        system_config("policy", ["glossary=plain", "keep_words=[dwelling]", "judge.max_risk=0.2"])
+    )
     [result] = system(["You were required to notify the Assistance Fund about the dwellings."])
     assert result.text == "You had to tell the Assistance Fund about the dwellings."
     assert len(read_glossary("plain").replacements) == 430
