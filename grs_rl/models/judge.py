@@ -14,7 +14,6 @@ from torch import Tensor
 from grs_rl.models.checkpoints import Checkpoint
 from grs_rl.models.judging import check_is_judge, tokens_of_edits, with_risks
 from grs_rl.models.loading import Model, Tokenizer, load_merged, load_tokenizer, max_positions
-from grs_rl.models.packing import keep_only_packed
 from grs_rl.models.runtime import Runtime
 from rewards.edits import Revision
 
@@ -49,7 +48,6 @@ class EditJudge:
         check_is_judge(checkpoint)
         self._tokenizer = load_tokenizer(checkpoint)
         self._model = runtime.for_inference(load_merged(checkpoint, "TokenClassification", **HEAD))
-        keep_only_packed(self._model)
         self._batch_size = runtime.batch_size(_BATCH_SIZE)
         self._limit = max_positions(self._model, self._tokenizer)
 

@@ -13,7 +13,6 @@ from grs_rl.generation.rewriter import Rewriter
 from grs_rl.generation.seq2seq import Seq2Seq
 from grs_rl.models.checkpoints import resolve
 from grs_rl.models.loading import load_merged, load_tokenizer
-from grs_rl.models.packing import pack_frozen_layers
 from rewards.text import plain_words
 from search.constraints import Ban
 from tests.tiny import SENTENCES
@@ -34,7 +33,6 @@ def test_scores_equal_the_stock_forward_pass(tiny, name):
         **model.tokenizer(SENTENCES[:1], return_tensors="pt"), labels=labels
     ).logits
     stock = logits.log_softmax(-1).gather(-1, labels[..., None])[0, -len(target) :, 0]
-    pack_frozen_layers(model.model)
     ours = model.score(model.encode(SENTENCES[:1]), [target]).log_probs[0]
     torch.testing.assert_close(ours, stock, atol=1e-4, rtol=0)
 
@@ -175,17 +173,6 @@ def test_a_forest_has_each_start_once():
     forest = Forest([0, 0, 1, 0], [[5, 6, 7], [5, 8, 7], [5, 6], [5, 6]])
     assert forest.paths == [[0, 1, 2], [0, 3, 4], [5, 6], [0, 1]]
     assert forest.visible(2)[0, 4].tolist() == [True, False, False, True, True]
-
-
-def test_packed_layers_pass_the_same_gradient():
-    torch.manual_seed(0)
-    layer, rows = (
-        torch.nn.Linear(8, 5).requires_grad_(False),
-        torch.randn(2, 3, 8, requires_grad=True),
-    )
-    [stock] = torch.autograd.grad(layer(rows).square().sum(), rows)
-    pack_frozen_layers(layer)
-    torch.testing.assert_close(torch.autograd.grad(layer(rows).square().sum(), rows)[0], stock)
 
 
 def test_rank_among_equals():
