@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span, Token
+    from spacy.tokens import Span, Token
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 _FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
@@ -28,8 +28,3 @@ def finite_verb(verb: Token) -> Token | None:
 def is_clause(head: Token) -> bool:
     """Whether `head` has both a subject and a finite verb."""
     return bool(children(head, *SUBJECTS)) and finite_verb(head) is not None
-
-
-def is_fragment(doc: Doc) -> bool:
-    """Whether a sentence, parsed by itself, has no root with a subject and a finite verb."""
-    return not any(is_clause(sentence.root) for sentence in doc.sents)

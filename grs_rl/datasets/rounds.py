@@ -26,7 +26,8 @@ class Mend:
 
 
 def shipped_rounds() -> list[str]:
-    return sorted(path.name.removesuffix(SUFFIX) for path in FILES.glob(f"round-*{SUFFIX}"))
+    names = (path.name.removesuffix(SUFFIX) for path in FILES.glob(f"round-*{SUFFIX}"))
+    return sorted(names, key=lambda name: int(name.removeprefix("round-")))
 
 
 def shipped_mends(name: str) -> list[Mend]:

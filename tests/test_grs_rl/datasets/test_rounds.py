@@ -44,6 +44,12 @@ def test_a_users_round_teaches_the_wrong_rewrite_and_its_mend(write):
     assert taught == {wrong: True, RIGHT: False, "It is large.": False, "It is red.": True}
 
 
+def test_a_tenth_round_comes_last(write, monkeypatch):
+    paths = [write(f"files/round-{number}.jsonl.gz", "") for number in (2, 10, 1)]
+    monkeypatch.setattr(rounds, "FILES", paths[0].parent)
+    assert rounds.shipped_rounds() == ["round-1", "round-2", "round-10"]
+
+
 def test_a_mistyped_round_is_named():
     with pytest.raises(UsageError, match="unknown round of mends 'round1'; did you mean 'round-1'"):
         rounds.read_round("round1")

@@ -9,7 +9,7 @@ from grs_rl.models.checkpoints import resolve
 from grs_rl.systems.assembly import system_config
 from grs_rl.systems.policy_assembly import build_policy
 from rewards.text import sentences
-from search.syntax import is_fragment
+from search.syntax import is_clause
 from tests.tiny import SENTENCES
 
 SOURCE = "The treaty ceded three districts to Russia, but the farmers did not abandon their goats."
@@ -54,6 +54,10 @@ HARMS = [
     ("There were further Acts such as the General Rate Act.", " such as", ". This was"),
     ("issued by the council.", "issued", "The council was approved"),
 ]
+
+
+def is_fragment(doc):
+    return not any(is_clause(sentence.root) for sentence in doc.sents)
 
 
 def fetch(*names):
