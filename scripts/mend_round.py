@@ -8,7 +8,7 @@ DIR/answers-N.txt, as `17 R` or `17 The mended rewrite.`, by the guide in
 grs_rl/datasets/files/mends.md. `record` writes the round NAME into that folder.
 """
 
-import gzip
+import bz2
 import json
 import re
 import sys
@@ -48,7 +48,7 @@ def record(folder: Path, name: str) -> None:
         if at in answers
     ]
     lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in kept)
-    (FILES / f"{name}{SUFFIX}").write_bytes(gzip.compress(lines.encode(), mtime=0))
+    (FILES / f"{name}{SUFFIX}").write_bytes(bz2.compress(lines.encode()))
     wrong = sum(row["mended"] is not None for row in kept)
     print(f"{len(kept)} of {len(rows)} rewrites were read, and {wrong} of those mended")
 

@@ -48,7 +48,7 @@ def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_conf
     assert {p.name for p in site.iterdir() if "." not in p.name} == {"grs_rl", "rewards", "search"}
     for name in ("policy", "paraphraser", "judge"):
         assert (site / f"grs_rl/adapters/{name}/adapter_model.safetensors").is_file()
-    assert (site / "grs_rl/datasets/files/round-1.jsonl.gz").is_file()
+    assert (site / "grs_rl/datasets/files/round-1.jsonl.bz2").is_file()
     code = f"""
 import grs_rl, grs_rl.config.loading as loading, rewards
 run = grs_rl.train({str(ppo_config)!r}, "run", overrides={{"steps": 1}})

@@ -1,6 +1,6 @@
 """The data files that ship. Each has its card beside it."""
 
-import gzip
+import bz2
 import json
 from pathlib import Path
 from typing import Any
@@ -8,11 +8,11 @@ from typing import Any
 from grs_rl.storage.files import read_lines
 
 FILES = Path(__file__).with_name("files")
-SUFFIX = ".jsonl.gz"
+SUFFIX = ".jsonl.bz2"
 
 
 def shipped_rows(name: str) -> list[dict[str, Any]]:
-    with gzip.open(FILES / f"{name}{SUFFIX}", "rt", encoding="utf-8") as lines:
+    with bz2.open(FILES / f"{name}{SUFFIX}", "rt", encoding="utf-8") as lines:
         return list(map(json.loads, lines))
 
 

@@ -45,7 +45,7 @@ def test_a_users_round_teaches_the_wrong_rewrite_and_its_mend(write):
 
 
 def test_a_tenth_round_comes_last(write, monkeypatch):
-    paths = [write(f"files/round-{number}.jsonl.gz", "") for number in (2, 10, 1)]
+    paths = [write(f"files/round-{number}.jsonl.bz2", "") for number in (2, 10, 1)]
     monkeypatch.setattr(rounds, "FILES", paths[0].parent)
     assert rounds.shipped_rounds() == ["round-1", "round-2", "round-10"]
 
