@@ -22,9 +22,13 @@ def against_starts(ranking: Ranking, starts: Mapping[str, str]) -> list[str]:
     return sentences
 
 
-def with_break_even(rows: Sequence[Row], measure: str | None) -> list[Row]:
+def best_search(ranking: Ranking) -> Row | None:
+    rows = ranking.order or ranking.rows
+    return next((row for row in rows if row.setup.get("Decoding") == "search"), None)
+
+
+def with_break_even(rows: Sequence[Row], search: Row | None) -> list[Row]:
     """After so many sentences, training and then simplifying has cost less than searching."""
-    search = _best_search(rows, measure)
 
     def costed(row: Row) -> Row:
         if search is None or "training_seconds" not in row.metrics:
@@ -38,8 +42,7 @@ def with_break_even(rows: Sequence[Row], measure: str | None) -> list[Row]:
     return list(map(costed, rows))
 
 
-def against_search(rows: Sequence[Row], measure: str | None) -> list[str]:
-    search = _best_search(rows, measure)
+def against_search(rows: Sequence[Row], search: Row | None) -> list[str]:
     return [
         f"{row.name} takes {row.metrics['seconds']:.2f} s a sentence and {search.name} "
         f"{search.metrics['seconds']:.2f} s, so its {row.metrics['training_seconds']:,.0f} s of "
@@ -51,11 +54,6 @@ def against_search(rows: Sequence[Row], measure: str | None) -> list[str]:
         for row in rows
         if search and "training_seconds" in row.metrics
     ]
-
-
-def _best_search(rows: Sequence[Row], measure: str | None) -> Row | None:
-    searches = (row for row in rows if row.setup.get("Decoding") == "search")
-    return max(searches, key=lambda row: row.metrics.get(measure or "", 0), default=None)
 
 
 def _change(start: Row, row: Row, key: str) -> str:

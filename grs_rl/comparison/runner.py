@@ -103,7 +103,8 @@ class Comparison:
     def _findings(self, data: TestSet, rows: Sequence[Row]) -> Findings:
         key, chosen = ranked_by(rows[0]), self.rank_by
         falling = [metric.columns[0] for metric in self.scorers.metrics if metric.lower_is_better]
-        rows = payoff.with_break_even(rows, key)
+        search = payoff.best_search(Ranking(rows, key, falling=falling))
+        rows = payoff.with_break_even(rows, search)
         ranking = Ranking(rows, chosen.key or key, chosen.lowest, falling)
         drawn = plots.trade_offs(self.swept, *_traded(ranking), "sweep") if self.swept else []
         drawn += plots.quality_against_cost(_drawn(ranking), ranking.measure)
@@ -113,7 +114,7 @@ class Comparison:
         pairs = product(self.entries, repeat=2)
         starts = {entry.name: b.name for entry, b in pairs if is_start(b.system, entry.system)}
         bought = payoff.against_starts(ranking, starts)
-        bought += payoff.against_search(ranking.contenders, key)
+        bought += payoff.against_search(ranking.contenders, search)
         table = build_table(ranking)
         notes = _notes(ranking) + credit_lines(self.entries)
         return Findings(data.name, ranking, table, cautions, notes, drawn, bought)

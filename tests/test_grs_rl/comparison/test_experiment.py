@@ -8,6 +8,7 @@ import pytest
 import grs_rl
 from grs_rl.comparison import payoff
 from grs_rl.comparison.entries import parse_entries
+from grs_rl.comparison.ranking import Ranking
 from grs_rl.comparison.results import Row
 from grs_rl.models.checkpoints import SHIPPED
 from grs_rl.models.traits import Traits
@@ -94,7 +95,9 @@ def test_training_has_paid_once_it_has_saved_its_seconds_on_the_best_search():
 
     rows = [row("poor", 30, 9), row("search", 40, 4)]
     rows += [row("quick", 45, 0.25, training_seconds=1500), row("big", 45, 5, training_seconds=9)]
-    assert payoff.against_search(payoff.with_break_even(rows, "sari"), "sari") == [
+    assert payoff.best_search(Ranking(rows, "sari", falling=["sari"])) == rows[0]
+    search = payoff.best_search(Ranking(rows, "sari"))
+    assert payoff.against_search(payoff.with_break_even(rows, search), search) == [
         "quick takes 0.25 s a sentence and search 4.00 s, so its 1,500 s of training are paid for "
         "after 400 sentences.",
         "big takes 5.00 s a sentence and search 4.00 s, so its 9 s of training are never paid for.",
