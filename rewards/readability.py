@@ -50,6 +50,7 @@ def length(source: str, candidate: str) -> float:
 
 
 def length_ratio(source: str, candidate: str) -> float:
+    """Words in the rewrite for each one in the source."""
     return len(words(candidate)) / max(1, len(words(source)))
 
 

@@ -60,7 +60,11 @@ def sentences(text: str) -> list[str]:
 
 
 def segments(text: str) -> list[str]:
-    """Each sentence of real prose with the space after it, so that together they spell `text`."""
+    """Each sentence of real prose with the space after it, so that together they spell `text`.
+
+    sentencex was the fastest of four libraries, and as accurate as any on citations and legal
+    numbering. Its false ends, as in "et al. [2015]" and "para. 3", are rejoined here.
+    """
     false = {match.end() for match in _CITATION.finditer(text)}
     cuts = [cut for cut in _cuts(text) if cut not in false]
     return [text[start:end] for start, end in pairwise([*cuts, len(text)])]

@@ -4,6 +4,10 @@ python scripts/ship_adapter.py RUN_DIR NAME
 
 A run may have begun from another run. If the first of them began from a shipped adapter, only what
 they added is shipped, and it is loaded on top of that. The log holds every stage in turn.
+
+Each shipped adapter stays in git history, so replace one only when the new one measures better, and
+then train again those that are loaded on top of it. Never replace `simplicity` or `acceptability`,
+because the `grs` reward's scores are compared across releases.
 """
 
 import sys

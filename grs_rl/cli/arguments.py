@@ -133,6 +133,7 @@ def _sweep(parser: _Parser) -> None:
     parser.add_argument("system", metavar="SYSTEM_OR_RECIPE")
     parser.add_argument("key", metavar="KEY.PATH")
     parser.add_argument("values", nargs="+", metavar="VALUE")
+    parser.epilog = "A name that is both means the recipe if you give --seeds or --steps."
     parser.add_argument("--seeds", type=_positive, metavar="N", help="runs of each recipe value")
     parser.add_argument("--steps", type=_positive, metavar="N", help="of each run")
     parser.path("-i", "--input", help="a recipe's training data")
@@ -170,6 +171,10 @@ def _new(parser: _Parser) -> None:
 
 def _report(parser: _Parser) -> None:
     """Read the filled sheets, and give rates, intervals, tests and agreement."""
+    parser.epilog = (
+        "Raters may sort rows, move or add columns, and save with commas, semicolons or tabs. "
+        "For Excel's plain CSV on Windows, give --encoding cp1252."
+    )
     parser.path("folder", metavar="DIR")
     parser.add_argument("--raters", nargs="+", metavar="NAME", help="only these (default: all)")
     parser.add_argument("--columns", nargs="+", metavar="NAME", help="those of table.tex")
@@ -223,7 +228,7 @@ def _comparison(parser: _Parser) -> None:
 
 
 def _metrics(parser: _Parser) -> None:
-    names = "also: bertscore, lens, or your own file.py:function"
+    names = "also: bertscore, lens (offline: lens=FOLDER), or your own file.py:function"
     parser.add_argument(
         "--metrics", nargs="+", action="extend", default=[], help=names, metavar="NAME"
     )
@@ -232,7 +237,9 @@ def _metrics(parser: _Parser) -> None:
 def _test_data(parser: _Parser, action: str = "store") -> None:
     _test_sources(parser, action)
     parser.path("--refs", nargs="+", default=[], help="one file for each set of references")
-    parser.add_argument("--ref-column", metavar="NAME", help="in a table (default: reference)")
+    parser.add_argument(
+        "--ref-column", metavar="NAME", help="in a table (default: reference, text)"
+    )
 
 
 def _test_sources(parser: _Parser, action: str = "store") -> None:
@@ -252,9 +259,11 @@ def _reading(parser: _Parser, column: bool = False, encoding: str | None = "utf-
 def _parallel_reading(parser: _Parser) -> None:
     _reading(parser)
     parser.add_argument(
-        "--source-column", metavar="NAME", help="in a table (default: source, text)"
+        "--source-column", metavar="NAME", help="in a table (default: source, text, sentence)"
     )
-    parser.add_argument("--output-column", metavar="NAME", help="in a table (default: simplified)")
+    parser.add_argument(
+        "--output-column", metavar="NAME", help="in a table (default: simplified, output, text)"
+    )
 
 
 def _overrides(parser: _Parser) -> None:

@@ -1,4 +1,8 @@
-"""Read a licence holder's copy of Newsela, in any of its three usual layouts."""
+"""Read a licence holder's copy of Newsela, in any of its three usual layouts.
+
+The single aligned file comes without splits. Its last 30 articles are the test set, and the 30
+before them validation. Its pairs of levels 0-1, 1-2 and 2-3 are left out.
+"""
 
 import random
 import re

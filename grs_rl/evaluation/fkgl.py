@@ -1,4 +1,7 @@
-"""Flesch-Kincaid grade level, counted as EASSE counts it: punctuation marks are words."""
+"""Flesch-Kincaid grade level, counted as EASSE counts it: punctuation marks are words.
+
+Ending a sentence at "Dr.", as EASSE does, lowers the grade of ASSET's sources by 0.4.
+"""
 
 import re
 from itertools import pairwise

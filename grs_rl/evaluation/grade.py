@@ -1,4 +1,8 @@
-"""The Flesch-Kincaid grade as editors' tools count it. `fkgl` counts as research papers do."""
+"""The Flesch-Kincaid grade as editors' tools count it. `fkgl` counts as research papers do.
+
+It follows `textstat`, except that syllables come from spelling, a paragraph's end also ends a
+sentence, and headings and very short cells are left out.
+"""
 
 import re
 import unicodedata

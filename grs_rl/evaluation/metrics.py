@@ -1,4 +1,7 @@
-"""The metrics that need no model."""
+"""The metrics that need no model.
+
+A copy has its source's tokens, and a split has more sentences than its source.
+"""
 
 from collections.abc import Callable, Sequence
 from importlib.metadata import version

@@ -1,6 +1,8 @@
 """SARI (Xu et al., 2016), computed as EASSE does.
 
 Each sentence is reduced to counts that add up over a corpus, which makes resampling cheap.
+
+Text is lower-cased and 13a-tokenised, and all three operations are scored by F1.
 """
 
 from collections import Counter

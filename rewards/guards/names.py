@@ -16,6 +16,7 @@ _GENDERED = ({"he", "him", "his", "himself", "mr"}, {"she", "her", "hers", "hers
 
 
 def true_names(source: str, rewrite: str) -> bool:
+    """No name is made up or trades places, and no "he" or "she" contradicts the source."""
     source, rewrite = _undotted(source), _undotted(rewrite)
     old, new = _names(source), _names(rewrite)
     before, after = _genders(source), _genders(rewrite)

@@ -16,6 +16,7 @@ _ABBREVIATION = re.compile(r"\([\"“'‘]?([A-Z][a-z]?[A-Z]\w{0,6})[\"”'’]?
 
 
 def true_numbers(source: str, rewrite: str) -> bool:
+    """No number is made up or trades places, and each keeps its sign, comparison and unit."""
     source, rewrite = _spaced(source), _spaced(rewrite)
     old, new = quantities(source), quantities(rewrite)
     readings: dict[tuple[str, bool], set[tuple[str, ...]]] = defaultdict(set)

@@ -22,7 +22,10 @@ class Quotation(NamedTuple):
 
 
 def same_quotations(source: str, rewrite: str) -> bool:
-    """One may move or be repeated, but none is lost, changed or made up."""
+    """One may move or be repeated, but none is lost, changed or made up.
+
+    Only a comma and a full stop before the closing mark may replace each other.
+    """
     old, new = _quotations(source), _quotations(rewrite)
     return old <= new and new.keys() <= old.keys()
 

@@ -33,6 +33,10 @@ _RELATIVE = re.compile(r", whe(?:re|n)\b")
 
 
 def same_scope(source: str, rewrite: str) -> bool:
+    """Both halves of a split have the phrase, or the second refers to it.
+
+    A connective or a story's setting need not be repeated.
+    """
     return all(map(_is_sound, splits(source, rewrite)))
 
 

@@ -1,6 +1,10 @@
 """BERTScore (Zhang et al., 2020), as the `bert-score` package gives it under transformers 4.
 
 Under transformers 5 that package loses the space before the first word, which changes its scores.
+
+This is the rescaled F1 against the best reference, from layer 17 of RoBERTa-large, without idf.
+It is within 0.00001 of `bert-score` 0.3.13 on 12 published outputs. An empty output scores about
+-4.9. EASSE tokenises first, so its figures can differ.
 """
 
 from collections.abc import Sequence

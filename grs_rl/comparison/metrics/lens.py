@@ -1,6 +1,9 @@
 """LENS (Maddela et al., 2023), from its authors' weights, rescaled to run from 0 to 100.
 
 Their package needs pandas 1, which does not import beside NumPy 2.
+
+The weights are `davidheineman/lens`, and an output is scored against its best reference. This is
+within 0.001 of `lens-metric` 0.2.0 on a tiny stand-in, and has not been run with the real weights.
 """
 
 from collections.abc import Sequence
