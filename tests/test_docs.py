@@ -44,7 +44,7 @@ def tiny_defaults(write, tiny, parrot, monkeypatch):
     from grs_rl.models import checkpoints
 
     kinds = {
-        f"{parrot}/model": ("paraphraser", "policy", "plain", "grs-ppo", *BARTS),
+        f"{parrot}/model": ("paraphraser", "mended", "policy", "plain", "grs-ppo", *BARTS),
         tiny.roberta: ("simplicity", "acceptability", "FacebookAI/roberta-base"),
         tiny.nli: ("facebook/bart-large-mnli", "cross-encoder/nli-MiniLM2-L6-H768"),
         tiny.judge: ("judge", "cross-encoder/nli-deberta-v3-base"),
@@ -66,6 +66,7 @@ def small(command, number):
             "ppo-4b": ["batch_size=2", "precision=fp32", "max_tokens=40"],
             "grs-ppo": ["batch_size=2"],
             "paraphraser": ["data.corpus_size=20"],
+            **dict.fromkeys(("mends", "mends-own"), ("data.rounds=[round-2]", "batch_size=2")),
         }
         settings = ["lora.skip_layers=0", "max_tokens=128", *extra.get(command[1], [])]
         settings += ["max_tokens=40"] * (command[1] in ("grpo", "rloo", "ppo-decoder-only"))

@@ -46,7 +46,7 @@ def test_the_wheel_trains_and_simplifies_outside_the_checkout(tmp_path, ppo_conf
     with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
         wheel.extractall(site)
     assert {p.name for p in site.iterdir() if "." not in p.name} == {"grs_rl", "rewards", "search"}
-    for name in ("policy", "paraphraser", "judge"):
+    for name in ("policy", "mended", "paraphraser", "judge"):
         assert (site / f"grs_rl/adapters/{name}/adapter_model.safetensors").is_file()
     assert (site / "grs_rl/datasets/files/round-1.jsonl.bz2").is_file()
     code = f"""

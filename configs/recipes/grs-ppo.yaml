@@ -9,5 +9,5 @@ steps: 40
 batch_size: 12
 lora: {rank: 4}
 optimizer: {learning_rate: 6.0e-4, decay_steps: 50}
-ppo: {samples_per_source: 6, kl_coefficient: 0.012}
+ppo: {samples_per_source: 6, temperature: 0.8, kl_coefficient: 0.012}
 validation: {every: 10, test_set: asset-valid, limit: 200, keep_best: true}

@@ -1,7 +1,9 @@
-# grs-rl train mends --set model=runs/policy --out runs/mended
-# Teach a policy the mends of its own mistakes, and its rewrites that were right.
+# grs-rl train mends --out runs/mended
+# Teach the paraphraser rewrites that a reader found right or mended, and that our ease prefers.
 extends: paraphraser
-model: policy
-data: {rounds: [round-3, round-4, round-5], corpus_size: 4400, min_ease: 0.03}
-lora: {rank: 4, layers: decoder}
-optimizer: {learning_rate: 8.0e-4, warmup_steps: 8, decay_steps: 280}
+model: paraphraser
+data: {rounds: [round-6, round-7, round-8], corpus_size: 15000, min_ease: 0.05}
+batch_size: 32
+lora: {rank: 7}
+optimizer: {learning_rate: 1.3e-3, warmup_steps: 12, decay_steps: 470}
+validation: {every: 150}

@@ -3,8 +3,8 @@
 # PPO after the model-written examples, so the result is supervised.
 extends: policy
 model: runs/supervised
-steps: 60
+steps: 24
 keep_every: null
-lora: {rank: 4}
-optimizer: {decay_steps: 90}
-validation: {every: 30}
+lora: {rank: 2}
+optimizer: {decay_steps: 50}
+validation: {every: null}

@@ -2,7 +2,7 @@
 # Learn from complex-simple pairs, so the result is not unsupervised. PPO can go on from it.
 # --input has the columns source and simple. Without it, the shipped model-written examples are used.
 kind: supervised
-model: facebook/bart-large-cnn
+model: mended
 data: # the two filters are for --input
   drop_test_overlap: true # downloads the test sets
   min_faithfulness: 0.01 # low, as the judge doubts free rewriting; at 0 it is not loaded
@@ -10,6 +10,6 @@ max_tokens: 96
 batch_size: 16
 micro_batch_size: 8
 lora: {rank: 8}
-optimizer: {learning_rate: 1.2e-3, warmup_steps: 12, decay_steps: 420}
+optimizer: {learning_rate: 1.0e-3, warmup_steps: 12, decay_steps: 370}
 checkpoint_every: 25
 validation: {every: 200}

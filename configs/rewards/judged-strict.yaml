@@ -1,4 +1,4 @@
 # `judged` with more weight on meaning, for a policy that is to shun a doubtful edit.
 extends: judged
 experts:
-  soundness: {power: 4}
+  soundness: {power: 3}

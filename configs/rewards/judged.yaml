@@ -16,9 +16,9 @@ experts:
 
   # The share of reading effort that is gone. The first gains count most. A copy gets nothing, so
   # that no attempt loses to it.
-  ease: {kind: ease, power: 0.4}
+  ease: {kind: ease, power: 0.7}
 
   fits_judge: {kind: fits_judge} # 0 for a pair too long to be read whole
-  soundness: {kind: soundness, power: 2} # the chance that every edit is right
+  soundness: {kind: soundness, power: 1.5} # the chance that every edit is right
   simplicity: {kind: simplicity}
   acceptability: {kind: kept_acceptability, ramp: [0.1, 0.8], floor: 0.02} # against the source's own

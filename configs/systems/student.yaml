@@ -1,3 +1,3 @@
 # The policy's start, behind the policy's net.
 extends: policy
-model: paraphraser
+model: mended

@@ -45,8 +45,8 @@ class Decoding(Section):
 
 
 class LevelRisks(Section):
-    light: Share = 0.03
-    medium: Share = 0.06
+    light: Share = 0.04
+    medium: Share = 0.09
     strong: Share = 0.3
 
 

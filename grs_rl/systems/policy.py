@@ -16,6 +16,8 @@ from rewards.judge import soundness
 T = TypeVar("T")
 
 _CAUTION = 6
+_EASY_ENOUGH = 0.1
+"""A rewrite that still saves this share of the effort is not worth the time of a retry."""
 
 
 class Writer(Protocol):
@@ -81,7 +83,8 @@ class Policy:
 
         The best of several is more often one that fooled the judge, so they face a stricter net.
         """
-        sources = [r.source for r in results if r.taken_back and self.retries]
+        lost = (r for r in results if r.taken_back and self.retries)
+        sources = [r.source for r in lost if ease(r.source, r.text) < _EASY_ENOUGH]
         written = self.writer.best(self._prompts(sources), self.retries) if sources else []
         strict = replace(self, net=replace(self.net, max_risk=self.net.max_risk / 2))
         others = dict(zip(sources, strict._netted(sources, written), strict=True))
@@ -152,7 +155,8 @@ def _by_source(
 
 def usefulness(revision: Revision) -> float:
     """The reading effort that a rewrite saves, discounted steeply for any doubt about it."""
-    return ease(revision.source, revision.text) * math.pow(soundness(revision), _CAUTION)
+    saved = max(0.0, ease(revision.source, revision.text))
+    return saved * math.pow(soundness(revision), _CAUTION)
 
 
 def _most_useful(first: Result, others: Sequence[Verdict]) -> Result:

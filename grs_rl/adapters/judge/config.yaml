@@ -17,7 +17,7 @@ gradient_checkpointing: false
 optimizer:
   learning_rate: 0.0006
   warmup_steps: 15
-  decay_steps: 1650
+  decay_steps: 2650
   max_grad_norm: 1.0
 checkpoint_every: 100
 checkpoint_minutes: 2.0

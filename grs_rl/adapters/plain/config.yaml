@@ -1,6 +1,6 @@
 device: auto
 precision: auto
-model: facebook/bart-large-cnn
+model: mended
 seed: 0
 epochs: 1.0
 min_steps: 60
@@ -15,9 +15,9 @@ lora:
   skip_layers: 0
 gradient_checkpointing: false
 optimizer:
-  learning_rate: 0.0012
+  learning_rate: 0.001
   warmup_steps: 12
-  decay_steps: 420
+  decay_steps: 370
   max_grad_norm: 1.0
 checkpoint_every: 25
 checkpoint_minutes: 2.0

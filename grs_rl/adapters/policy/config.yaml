@@ -1,8 +1,8 @@
 device: auto
 precision: auto
-model: paraphraser
+model: mended
 seed: 0
-steps: 1050
+steps: 100
 epochs: 1.0
 min_steps: 60
 shuffle: true
@@ -11,20 +11,20 @@ micro_batch_size: 24
 max_tokens: 128
 finetune: lora
 lora:
-  rank: 8
+  rank: 3
   layers: decoder
   skip_layers: 0
 gradient_checkpointing: false
 optimizer:
-  learning_rate: 0.0009
+  learning_rate: 0.0008
   warmup_steps: 2
-  decay_steps: 400
+  decay_steps: 160
   max_grad_norm: 1.0
 checkpoint_every: 5
 checkpoint_minutes: 2.0
-keep_every: 25
+keep_every: 20
 validation:
-  every: 50
+  every: 25
   keep_best: false
   test_set: asset-valid
   limit: 100
@@ -82,7 +82,7 @@ reward:
       kind: same_quotations
     ease:
       floor: 0.0
-      power: 0.4
+      power: 0.7
       kind: ease
     fits_judge:
       floor: 0.0
@@ -91,7 +91,7 @@ reward:
       model: judge
     soundness:
       floor: 0.0
-      power: 2.0
+      power: 1.5
       kind: soundness
       model: judge
     simplicity:
@@ -111,7 +111,7 @@ reward:
       label: 1
 ppo:
   samples_per_source: 4
-  temperature: 0.8
+  temperature: 1.0
   rollout_batch_size: 96
   unfinished_score: 0.0
   epochs: 1
@@ -122,5 +122,5 @@ ppo:
   discount: 1.0
   gae_lambda: 1.0
   min_advantage_spread: 0.01
-  kl_coefficient: 0.002
+  kl_coefficient: 0.003
   kl_horizon: 2000

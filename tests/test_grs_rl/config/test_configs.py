@@ -16,6 +16,7 @@ def test_every_preset_is_valid():
         "plain": "ppo",
         "grs-ppo": "ppo",
         "mends": "paraphraser",
+        "mends-own": "paraphraser",
     }
     for name in preset_names("recipe"):
         kind = recipe_config(name, (), None).kind
