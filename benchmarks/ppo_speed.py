@@ -42,6 +42,7 @@ def main(peer: str, steps: int, random_size: str | None, model: Path) -> None:
     sentences = prepare(RECIPE.model, model, SOURCES * (steps + 1), random_size)
     job = {"model": str(model), "samples": SAMPLES, "updates": RECIPE.ppo.minibatches}
     job |= {"micro_batch_size": RECIPE.micro_batch_size, "learning_rate": 1e-5}
+    job["rank"] = RECIPE.lora.rank
     job["batches"] = [sentences[at : at + SOURCES] for at in range(0, len(sentences), SOURCES)]
     trainers = [("TRL 0.11.4", peer, "trl_ppo.py", "fp32")]
     has_half = Runtime.choose(Hardware()).dtype != torch.float32

@@ -13,7 +13,8 @@ PROMPT = 2  # The tokens with which BART is made to start.
 
 job = json.load(sys.stdin)
 tokenizer = BartTokenizerFast(tokenizer_file=f"{job['model']}/tokenizer.json")
-lora = LoraConfig(task_type="SEQ_2_SEQ_LM", r=8, target_modules=r".*decoder.*(_proj|fc\d)")
+layers = r".*decoder.*(_proj|fc\d)"
+lora = LoraConfig(task_type="SEQ_2_SEQ_LM", r=job["rank"], target_modules=layers)
 # After its first step TRL samples with dropout on, which makes samples longer.
 model = AutoModelForSeq2SeqLMWithValueHead.from_pretrained(
     job["model"], peft_config=lora, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0

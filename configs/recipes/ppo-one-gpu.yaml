@@ -1,7 +1,7 @@
 # accelerate launch --config_file configs/accelerate/one-gpu.yaml -m grs_rl train ppo-one-gpu --out runs/large
 # BART-large on one GPU. Not yet run: the sizes and rates are starting points.
 extends: ppo
-model: runs/paraphraser-large # from `train paraphraser-large`; or `paraphraser`
+model: runs/paraphraser-large # from `train paraphraser-large`; or `mended`
 logged_samples: 48
 steps: 2000
 batch_size: 64

@@ -2,7 +2,7 @@ device: auto
 precision: auto
 model: mended
 seed: 0
-steps: 100
+steps: 82
 epochs: 1.0
 min_steps: 60
 shuffle: true

@@ -55,27 +55,33 @@ def test_the_net_takes_back_only_the_edit_that_broke_a_rule():
     assert result.taken_back == (Edit(27, 28, "50"),)
 
 
+def doubting(revisions):
+    risks = {"ended": 0.9, "started": 0.3}
+    return [r.keeping(replace(e, risk=risks.get(e.new, 0.01)) for e in r.edits) for r in revisions]
+
+
 @pytest.mark.parametrize(
-    ("retries", "text"),
+    ("first", "retries", "words"),
     [
-        (0, "The doctor commenced it."),
-        (2, "The physician began it."),
-        (3, "The physician began it."),
-        (4, "The doctor began it."),
+        ("physician ended", 0, "physician commenced"),
+        ("physician ended", 2, "physician began"),
+        ("physician ended", 3, "physician began"),
+        ("physician ended", 4, "doctor began"),
+        ("doctor ended", 4, "doctor commenced"),
     ],
 )
-def test_the_net_tries_other_wordings_and_keeps_the_most_useful_safe_one(retries, text):
-    def judge(revisions):
-        risks = {"ended": 0.9, "started": 0.3}
-        return [
-            r.keeping(replace(e, risk=risks.get(e.new, 0.01)) for e in r.edits) for r in revisions
-        ]
-
-    ends = ("doctor ended", "physician began", "doctor started", "doctor began")
-    writer = Scripted(*(f"The {words} it." for words in ends))
-    policy = Policy(writer, SafetyNet(judge=judge, max_risk=0.5), retries=retries)
+def test_where_little_is_left_the_net_keeps_the_most_useful_safe_retry(first, retries, words):
+    ends = (first, "physician began", "doctor started", "doctor began")
+    writer = Scripted(*(f"The {each} it." for each in ends))
+    policy = Policy(writer, SafetyNet(judge=doubting, max_risk=0.5), retries=retries)
     [result] = policy(["The physician commenced it."])
-    assert (result.text, result.rejected) == (text, ("risky_edit",))
+    assert (result.text, result.rejected) == (f"The {words} it.", ("risky_edit",))
+
+
+def test_a_retry_that_saves_nothing_is_not_taken():
+    writer = Scripted("The surgeon ended it.", "The doctor opened it.")
+    policy = Policy(writer, SafetyNet(judge=doubting, max_risk=0.5), retries=2)
+    assert policy(["The doctor began it."])[0].text == "The surgeon began it."
 
 
 def test_a_pair_too_long_for_the_judge_passes_through():
