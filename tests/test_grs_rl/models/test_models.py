@@ -100,6 +100,7 @@ def test_shipped_adapters_are_small_and_have_cards():
         "acceptability",
         "grs-ppo",
         "judge",
+        "mended",
         "mlm",
         "paraphraser",
         "plain",
