@@ -1,4 +1,4 @@
-# grs-rl train mends --out runs/mended
+# grs-rl train mends --out runs/mends
 # Teach the paraphraser rewrites that a reader found right or mended, and that our ease prefers.
 extends: paraphraser
 model: paraphraser
