@@ -28,6 +28,8 @@ A rare token might still beat it. In 15,000 tokens of validation text none did, 
 """
 _MOST_DRAFTED = 3
 """In a larger batch, the rows already share the cost of reading the weights."""
+_MOST_ROWS = 32
+"""Of one core's batch. Each row keeps up to 30 MB of keys and values, and more rows gain little."""
 
 
 def engine_writer(config: Decoding, hardware: Hardware) -> "EngineWriter | None":
@@ -71,7 +73,7 @@ class EngineWriter:
 
         # Beams fill a batch with few texts, and the cores end together if each has several.
         share = math.ceil(len(texts) / (workers() * min(beams, 3)))
-        size = max(1, min(self._config.batch_size // width, share))
+        size = max(1, min(min(self._config.batch_size, _MOST_ROWS) // width, share))
         lengths = list(map(len, sources))
         return map_batched(write, range(len(texts)), size, lengths.__getitem__, in_parallel)
 
