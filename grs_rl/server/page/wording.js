@@ -32,6 +32,8 @@ export function openWording({ title, fields, block, number, span, text, suggest,
   const close = () => {
     leaving.abort();
     $("wording").close();
+    // The browser cannot give the focus back to an edit that has been drawn again meanwhile.
+    if (document.activeElement.matches("body, #wording *")) $("paper").querySelector('[aria-current="true"]')?.focus();
   };
   const finish = (edits, about) => {
     close();

@@ -230,7 +230,11 @@ def test_pasted_text_keeps_every_edit_that_is_not_rejected(page):
 def test_one_gesture_is_one_step_of_the_history(page):
     paste(page, TEXT)
     button(page, "Accept").dblclick()
-    keys(page, "Space", "Escape")
+    keys(page, "Space")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    keys(page, "Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator(".edit").nth(1)).to_be_focused()
     page.keyboard.down("r")
     page.keyboard.down("r")
     page.keyboard.up("r")
