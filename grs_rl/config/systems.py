@@ -63,7 +63,7 @@ class ModelSystem(Decoding, Styled, Hardware):
     judge: NetJudge = NetJudge()
     level: Level = "medium"
     retries: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 3
-    """The beams that the safety net tries where it has taken edits back."""
+    """The beams that the safety net tries where it has left little of a rewrite."""
     best_of: Annotated[int, Field(ge=1, le=MAX_REWRITES)] = 1
     alternatives: Annotated[int, Field(ge=0, le=MAX_REWRITES)] = 0
     reward: RewardConfig

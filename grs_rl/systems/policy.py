@@ -47,7 +47,7 @@ class Policy:
     mark: str = ""
     """Stands before a source, to ask for a level that the weights have learned."""
     retries: int = 0
-    """The beams that are tried where the net takes edits back."""
+    """The beams that are tried where the net leaves little of a rewrite."""
 
     def __call__(self, sentences: Sequence[str]) -> list[Result]:
         distinct = list(dict.fromkeys(sentences))
