@@ -16,9 +16,9 @@ _BATCH_SIZE = 8
 
 class EngineClassifier:
     def __init__(self, folder: Path, name: str, label: int | str) -> None:
-        self._model, self._arguments = Converted(folder), (folder, name, label)
+        self._model, self._arguments = Converted(folder, "classifier"), (folder, name, label)
         self._label = label_index(self._model.facts["labels"], label, name)
-        self._graph, self.layers = self._model.graph("classifier"), int(self._model.facts["layers"])
+        [self._graph], self.layers = self._model.graphs, int(self._model.facts["layers"])
         self._model.tokenizer.enable_truncation(self._model.facts["max_tokens"])
 
     def __reduce__(self) -> tuple[type, tuple[Path, str, int | str]]:

@@ -14,8 +14,8 @@ _BATCH_SIZE = 8
 
 class EngineEncoder:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._model = folder, Converted(folder)
-        self._graph = self._model.graph("encoder")
+        self._folder, self._model = folder, Converted(folder, "encoder")
+        [self._graph] = self._model.graphs
         self._model.tokenizer.enable_truncation(self._model.facts["max_tokens"])
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:

@@ -25,8 +25,8 @@ def engine_judge(checkpoint: Checkpoint, hardware: Hardware) -> "EngineJudge | N
 
 class EngineJudge:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._model = folder, Converted(folder)
-        self._graph = self._model.graph("judge")
+        self._folder, self._model = folder, Converted(folder, "judge")
+        [self._graph] = self._model.graphs
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         """ONNX Runtime's sessions cannot be pickled, so a copy opens its own."""

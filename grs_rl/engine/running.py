@@ -3,8 +3,10 @@
 import atexit
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from itertools import chain
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -34,9 +36,10 @@ onnxruntime.disable_telemetry_events()  # For Windows, and for a program that im
 class Converted:
     """A folder that `engine.conversions` has made."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *graphs: str) -> None:
         self._folder = folder
         self.facts = self._read("facts.json", read_json)
+        self.graphs = [Session(partial(self._read, f"{name}.onnx", _opened)) for name in graphs]
         self.tokenizer = self._read("tokenizer.json", lambda path: Tokenizer.from_file(str(path)))
         self.tokenizer.encode_special_tokens = True  # A literal "</s>" is spelled out.
         self.tokenizer.no_truncation()
@@ -46,17 +49,6 @@ class Converted:
     def table(self, name: str) -> Array:
         table: Array = self._read(f"{name}.npy", partial(np.load, mmap_mode="r"))
         return table
-
-    def graph(self, name: str) -> Any:
-        options = onnxruntime.SessionOptions()
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
-        options.log_severity_level = _ONLY_FATAL  # Its errors are raised too.
-        start = onnxruntime.InferenceSession
-        return self._read(
-            f"{name}.onnx", lambda path: start(path, options, ["CPUExecutionProvider"])
-        )
 
     def words(self, ids: Array) -> Array:
         return np.asarray(self._words[ids], np.float32)
@@ -87,6 +79,37 @@ class Converted:
         except Exception as error:  # tokenizers and ONNX Runtime raise nothing narrower.
             advice = f"delete {self._folder}, and it will be made again"
             raise UsageError(f"cannot load {name} ({first_line(error)}); {advice}") from None
+
+
+class Session:
+    """A graph that opens on another core, while this one reads tokenizers and dictionaries."""
+
+    def __init__(self, opened: Callable[[], Any]) -> None:
+        self._opened = cache(opened)
+        self._opening = threading.Thread(target=self._try_opening)
+        self._opening.start()
+
+    @property
+    def ready(self) -> Any:
+        """ONNX Runtime's own. What the thread could not open is tried again, to raise it here."""
+        self._opening.join()
+        return self._opened()
+
+    def run(self, outputs: list[str] | None, inputs: dict[str, Array]) -> list[Array]:
+        return list(self.ready.run(outputs, inputs))
+
+    def _try_opening(self) -> None:
+        with suppress(UsageError):
+            self._opened()
+
+
+def _opened(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
+    options.log_severity_level = _ONLY_FATAL  # Its errors are raised too.
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 def in_parallel(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:

@@ -44,9 +44,9 @@ def engine_writer(config: Decoding, hardware: Hardware) -> "EngineWriter | None"
 
 class EngineWriter:
     def __init__(self, folder: Path, config: Decoding, prefix: str) -> None:
-        self._model, self._config, self._prefix = Converted(folder), config, prefix
-        self._encoder, self._step = map(self._model.graph, ("encoder", "step"))
-        self._common, self._head = map(self._model.graph, ("common", "head"))
+        self._model = Converted(folder, "encoder", "step", "common", "head")
+        self._encoder, self._step, self._common, self._head = self._model.graphs
+        self._config, self._prefix = config, prefix
         self._biases = self._model.table("biases")
         self._prompt, self._eos = self._model.facts["prompt"], self._model.facts["eos"]
         self.max_tokens: int = min(config.max_tokens, self._model.facts["max_tokens"])
@@ -141,7 +141,7 @@ class EngineWriter:
         return states
 
     def _advance(self, rows: Rows, tokens: Array) -> Array:
-        return rows.advance(self._step, self._model.words(tokens))
+        return rows.advance(self._step.ready, self._model.words(tokens))
 
     def _choose(self, rows: Rows, states: Array) -> Array:
         [common] = self._common.run(None, {"states": states})

@@ -4,6 +4,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,7 +19,7 @@ import grs_rl
 from grs_rl import cluster
 from grs_rl.config.hardware import Hardware
 from grs_rl.config.systems import Decoding
-from grs_rl.engine import conversions, writer
+from grs_rl.engine import conversions, running, writer
 from grs_rl.engine.conversions import converted
 from grs_rl.engine.drafts import draft
 from grs_rl.engine.graphs import bart
@@ -262,6 +263,27 @@ def test_a_damaged_conversion_is_made_again(parrot, cli, monkeypatch, tmp_path, 
     assert (result.status, result.out) == (0, SHORTENED + "\n")
     assert result.err == f"warning: {folder} is damaged, so the model is converted again\n"
     assert cli(*command, SENTENCES[1]).err == ""
+
+
+def test_a_graph_opens_once_and_beside_its_caller():
+    may_open, opened = threading.Event(), []
+
+    def opening():
+        may_open.wait(10)
+        opened.append(threading.current_thread())
+        return "the graph"
+
+    session = running.Session(opening)
+    assert opened == []
+    may_open.set()
+    assert (session.ready, session.ready) == ("the graph", "the graph")
+    assert [thread is threading.current_thread() for thread in opened] == [False]
+
+
+def test_a_graph_that_does_not_open_is_named_when_it_is_used(parrot):
+    [session] = running.Converted(converted(resolve(parrot), "bart"), "lost").graphs
+    with pytest.raises(grs_rl.UsageError, match=r"cannot load lost\.onnx .* delete"):
+        session.run(None, {})
 
 
 def test_a_conversion_is_on_the_disk_before_it_has_its_name(tiny, monkeypatch):
