@@ -10,6 +10,7 @@ import yaml
 from safetensors.torch import load_file
 
 import grs_rl
+from grs_rl.config.loading import read_tree
 from grs_rl.config.recipes import recipe_config
 from grs_rl.config.rewards import reward_config
 from grs_rl.models import checkpoints, hub
@@ -174,6 +175,14 @@ def test_a_judges_config_loses_only_the_rounds_that_are_gone(write, caplog):
     own = write("mine.yaml", "extends: judge\ndata: {rounds: [drafts, round-3, cuts]}")
     assert recipe_config(own, (), None).data.rounds == ("round-3",)
     assert caplog.text.count("no longer exists") == 2
+
+
+@pytest.mark.parametrize(("start", "stays"), [("judged", False), ("both.yaml", True)])
+def test_a_reward_that_removed_faithfulness_has_no_soundness_in_its_place(write, start, stays):
+    write("both.yaml", "extends: judged\nexperts: {faithfulness: {kind: faithfulness}}")
+    own = write("mine.yaml", f"extends: {start}\nexperts: {{faithfulness: null}}")
+    experts = read_tree("reward", own)["experts"]
+    assert ("faithfulness" in experts, "soundness" in experts) == (False, stays)
 
 
 def test_a_reward_that_adjusted_faithfulness_adjusts_soundness(write):

@@ -141,7 +141,7 @@ def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:
     for key, value in changes.items():
         old = merged.get(key)
         if value is None:
-            merged.pop(key, None)
+            merged.pop(key if key in merged else migration.RENAMED_KEYS.get(key, key), None)
         elif isinstance(value, dict):
             old = old if isinstance(old, dict) else {}
             same_kind = value.get("kind", old.get("kind")) == old.get("kind")

@@ -75,6 +75,8 @@ _MEANING_CHECKS = frozenset(
     coverage support""".split()  # noqa: SIM905
 )
 _NOT_OF_MEANING = ("ease", "simplicity", "acceptability")
+RENAMED_KEYS = {"faithfulness": "soundness"}
+"""A `null` is spent before a file is migrated, so it has to find the new name itself."""
 RENAMED_EXPERT = "the expert 'faithfulness' of 'judged' no longer exists: use 'soundness'"
 _NEW_CHECKS = "the guards and the judge of the reward 'judged' check meaning"
 _GUARDED_TOO = ("length_ratio", "rewriting", "easier_words", "longest_sentence", "compression")
