@@ -79,15 +79,11 @@ class Policy:
         return _by_source(self.net, sources, texts)
 
     def _retried(self, results: Sequence[Result]) -> list[Result]:
-        """Another wording may be safe where the first was not.
-
-        The best of several is more often one that fooled the judge, so they face a stricter net.
-        """
+        """Another wording may be safe where the first was not."""
         lost = (r for r in results if r.taken_back and self.retries)
         sources = [r.source for r in lost if ease(r.source, r.text) < _EASY_ENOUGH]
         written = self.writer.best(self._prompts(sources), self.retries) if sources else []
-        strict = replace(self, net=replace(self.net, max_risk=self.net.max_risk / 2))
-        others = dict(zip(sources, strict._netted(sources, written), strict=True))
+        others = dict(zip(sources, self._netted(sources, written), strict=True))
         return [_most_useful(result, others.get(result.source, ())) for result in results]
 
     def _best_rewarded(
@@ -154,7 +150,10 @@ def _by_source(
 
 
 def usefulness(revision: Revision) -> float:
-    """The reading effort that a rewrite saves, discounted steeply for any doubt about it."""
+    """The reading effort that a rewrite saves, discounted steeply for any doubt about it.
+
+    Without the discount, the best of several would often be the one that fooled the judge.
+    """
     saved = max(0.0, ease(revision.source, revision.text))
     return saved * math.pow(soundness(revision), _CAUTION)
 

@@ -78,6 +78,13 @@ def test_where_little_is_left_the_net_keeps_the_most_useful_safe_retry(first, re
     assert (result.text, result.rejected) == (f"The {words} it.", ("risky_edit",))
 
 
+@pytest.mark.parametrize(("max_risk", "verb"), [(0.3, "started"), (0.29, "commenced")])
+def test_a_retry_faces_the_levels_own_threshold(max_risk, verb):
+    writer = Scripted("The physician ended it.", "The physician started it.")
+    policy = Policy(writer, SafetyNet(judge=doubting, max_risk=max_risk), retries=2)
+    assert policy(["The physician commenced it."])[0].text == f"The physician {verb} it."
+
+
 def test_a_retry_that_saves_nothing_is_not_taken():
     writer = Scripted("The surgeon ended it.", "The doctor opened it.")
     policy = Policy(writer, SafetyNet(judge=doubting, max_risk=0.5), retries=2)
