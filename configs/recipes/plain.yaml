@@ -3,8 +3,8 @@
 # PPO after the model-written examples, so the result is supervised.
 extends: policy
 model: runs/supervised
-steps: 24
+steps: 64
 keep_every: null
 lora: {rank: 2}
-optimizer: {decay_steps: 50}
+optimizer: {decay_steps: 90}
 validation: {every: null}

@@ -6,13 +6,13 @@ reward: judged
 data: # used without --input; your own file is used whole
   corpus: domains # all the shipped sentences; or only those of wikipedia; or newsela
   corpus_size: 25000
-steps: 30
+steps: 60
 max_tokens: 128 # as long as a sentence may be in use
 batch_size: 24 # sources a step, over all processes
 micro_batch_size: 24 # episodes in one forward and backward pass: lower it to save memory
 finetune: lora # or full
 lora: {rank: 3, layers: decoder}
-optimizer: {learning_rate: 8.0e-4, warmup_steps: 2, decay_steps: 160}
+optimizer: {learning_rate: 1.0e-3, warmup_steps: 2, decay_steps: 360}
 checkpoint_every: 5
 ppo:
   samples_per_source: 4 # each is scored against the mean of the others
@@ -24,4 +24,4 @@ ppo:
   clip: 0.2
   gae_lambda: 1
   kl_coefficient: 0.003 # set kl_target (nats a sentence) to make it adaptive
-validation: {every: 10, limit: 64, keep_best: true} # on sentences that are held out of training
+validation: {every: 20, limit: 64, keep_best: true} # on sentences that are held out of training

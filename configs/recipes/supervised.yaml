@@ -10,6 +10,6 @@ max_tokens: 96
 batch_size: 16
 micro_batch_size: 8
 lora: {rank: 8}
-optimizer: {learning_rate: 1.0e-3, warmup_steps: 12, decay_steps: 370}
+optimizer: {learning_rate: 1.0e-3, warmup_steps: 12, decay_steps: 620}
 checkpoint_every: 25
-validation: {every: 200}
+validation: {every: null}

@@ -1,3 +1,3 @@
-# Supervised by model-written examples, then PPO. It rewrites more freely than `policy`.
+# Supervised by model-written examples, then PPO. It helps more sentences than `policy`.
 extends: policy
 model: plain

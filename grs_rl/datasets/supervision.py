@@ -13,13 +13,11 @@ from grs_rl.datasets.shipped import shipped_rows
 from grs_rl.errors import UsageError
 from grs_rl.scoring.store import ModelStore
 from rewards.judge import Faithfulness
-from rewards.text import words
 
 logger = logging.getLogger(__name__)
 
 Pair = tuple[str, str]
 
-_MOST_GROWTH = 1.1
 _COLUMNS = (("source", "complex", "text"), ("simple", "rewrite", "simplified", "target"))
 
 
@@ -28,20 +26,14 @@ def supervision(data: SupervisedData) -> str:
 
 
 def supervised_pairs(data: SupervisedData, seed: int, store: ModelStore) -> Dataset:
-    """The shipped examples are of sentences that no test set has, and were read a second time."""
+    """The shipped examples are of sentences that no test set has."""
     pairs = _own(Path(data.input), data, store) if data.input else _shipped(data.corpus_size, seed)
     return Dataset.holding_out(shuffled(without_test_sentences(pairs, data.exclude), seed), 200)
 
 
-def adds_gloss(source: str, rewrite: str) -> bool:
-    """A small model does not know what terms mean, so a gloss would teach it to invent one."""
-    grows = len(words(rewrite)) > _MOST_GROWTH * len(words(source)) + 1
-    return grows or rewrite.count("(") > source.count("(")
-
-
 def _shipped(count: int, seed: int) -> list[Pair]:
     pairs = [(row["source"], row["rewrite"]) for row in shipped_rows("plain")]
-    return shuffled([pair for pair in pairs if not adds_gloss(*pair)], seed)[:count]
+    return shuffled(pairs, seed)[:count]
 
 
 def _own(path: Path, data: SupervisedData, store: ModelStore) -> list[Pair]:

@@ -17,12 +17,11 @@ gradient_checkpointing: false
 optimizer:
   learning_rate: 0.001
   warmup_steps: 12
-  decay_steps: 370
+  decay_steps: 620
   max_grad_norm: 1.0
 checkpoint_every: 25
 checkpoint_minutes: 2.0
 validation:
-  every: 200
   keep_best: false
 trackers: []
 kind: supervised

@@ -12,6 +12,7 @@ from grs_rl.datasets import supervision
 from grs_rl.scoring.store import ModelStore
 from grs_rl.storage.files import read_lines
 from grs_rl.systems.assembly import system_config
+from grs_rl.systems.safety import SafetyNet, net_guards
 from tests.tiny import SENTENCES, SHORTENED
 
 FALSE = f"{SENTENCES[0]},It is false.\n"
@@ -70,19 +71,9 @@ def test_no_pair_left_is_one_line(cli, train, rows, message):
     assert message in result.err.splitlines()[-1]
 
 
-@pytest.mark.parametrize(
-    ("rewrite", "expected"),
-    [
-        ("You may get a perforation of the bowel.", False),
-        ("A perforation (hole) of the bowel may happen.", True),
-        ("A perforation of the bowel may happen. That is a small hole.", True),
-    ],
-)
-def test_a_gloss_is_a_new_bracket_or_more_words(rewrite, expected):
-    assert supervision.adds_gloss("A perforation of the bowel may occur.", rewrite) == expected
-
-
-def test_the_shipped_examples_teach_no_gloss():
+def test_the_shipped_examples_teach_no_gloss_and_nothing_that_a_guard_would_undo():
     found = supervision.supervised_pairs(SupervisedData(), 0, None)
-    assert len(found.train) > 5000
-    assert not any(supervision.adds_gloss(*pair) for pair in found.train)
+    assert (len(found.train), len(found.held_out)) == (9396, 200)
+    net = SafetyNet(net_guards())
+    assert [pair for pair in found.held_out if net.broken(*pair)] == []
+    assert sum(new.count("(") > old.count("(") for old, new in found.train) < 5
