@@ -1,3 +1,3 @@
 # 1 where the judge trusts the rewrite. An audit for reports.
 experts:
-  faithfulness: {kind: faithfulness, at_least: 0.7} # where it agrees best with labels on validation
+  faithfulness: {kind: faithfulness, at_least: 0.9} # on validation, 87% of right rewrites pass, and 35% of wrong ones

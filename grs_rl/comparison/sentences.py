@@ -26,7 +26,7 @@ _SCORES = {
 _MEANING_KEPT = {
     "faithful": 1,
     "entailed": 1,
-    "reward/faithfulness": 0.7,
+    "reward/faithfulness": 0.9,
     "reward/soundness": 0.5,
     "reward/meaning": 0.8,
 }
