@@ -43,7 +43,8 @@ def hardware() -> str:
         return torch.cuda.get_device_name(device)
     cpu = torch.cpu.get_capabilities()
     widest = next((n for n in ("amx_bf16", "avx512_bf16", "avx2") if cpu.get(n)), "no AVX2")
-    return f"{torch.get_num_threads()} cores of {cpu['cpu_name']} ({widest})"
+    cores = torch.get_num_threads()
+    return f"{cores} core{'s' * (cores > 1)} of {cpu['cpu_name']} ({widest})"
 
 
 def measured(command: str, folder: Path) -> list[str]:

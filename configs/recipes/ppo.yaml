@@ -6,7 +6,7 @@ reward: judged
 data: # used without --input; your own file is used whole
   corpus: domains # all the shipped sentences; or only those of wikipedia; or newsela
   corpus_size: 25000
-steps: 60
+steps: 40
 max_tokens: 128 # as long as a sentence may be in use
 batch_size: 24 # sources a step, over all processes
 micro_batch_size: 24 # episodes in one forward and backward pass: lower it to save memory

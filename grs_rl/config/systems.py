@@ -46,7 +46,7 @@ class Decoding(Section):
 
 class LevelRisks(Section):
     light: Share = 0.04
-    medium: Share = 0.09
+    medium: Share = 0.08
     strong: Share = 0.3
 
 

@@ -115,11 +115,11 @@ def test_rows_show_their_setup_and_one_can_be_set_alone(cli, write, parrot):
         *DATA,
     )
     result = cli(*command, "--set", "bare:beams=2", "--set", "run:safety_net=true")
-    assert "differ in net: bare (none), run (guards, risk 0.09)" in result.err
+    assert "differ in net: bare (none), run (guards, risk 0.08)" in result.err
     assert "differ in decoding: bare (2 beams), run (greedy)" in result.err
     assert result.out.splitlines()[1].split()[-3:] == ["Net", "Decoding", "Supervision"]
     assert [rows()["run"][key] for key in ("net", "decoding", "supervision")] == [
-        "guards, risk 0.09",
+        "guards, risk 0.08",
         "greedy",
         "none",
     ]
