@@ -2,7 +2,7 @@ device: auto
 precision: auto
 model: mended
 seed: 0
-steps: 82
+steps: 320
 epochs: 1.0
 min_steps: 60
 shuffle: true
@@ -16,15 +16,15 @@ lora:
   skip_layers: 0
 gradient_checkpointing: false
 optimizer:
-  learning_rate: 0.0008
+  learning_rate: 0.001
   warmup_steps: 2
-  decay_steps: 160
+  decay_steps: 360
   max_grad_norm: 1.0
 checkpoint_every: 5
 checkpoint_minutes: 2.0
 keep_every: 20
 validation:
-  every: 25
+  every: 40
   keep_best: false
   test_set: asset-valid
   limit: 100
@@ -91,12 +91,12 @@ reward:
       model: judge
     soundness:
       floor: 0.0
-      power: 1.5
+      power: 1.0
       kind: soundness
       model: judge
     simplicity:
       floor: 0.0
-      power: 1.0
+      power: 0.5
       kind: simplicity
       model: simplicity
       label: 1
