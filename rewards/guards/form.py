@@ -9,6 +9,7 @@ from rewards.text import plain_words
 _ENDED = re.compile(r"[.!?…:;][\"'”’)\] ]{0,4}$")
 _HANGING = re.compile(r"(?:\b(?:an?|the|and|or|but|because|if|than)|[,(])\W{0,3}$")
 _STRAY = re.compile(r"(?<!\.\w\.)[,;:] ?[,;:.](?!\w)|(?<!\.)\. ?\.(?!\.)|[(\[] ?[)\],;]|^ ?[,;:]|�")
+_UNCAPITALISED = re.compile(r"(?:^|[a-z]{4}[.!?] )[a-z]")
 
 
 def whole_text(source: str, rewrite: str) -> bool:
@@ -22,6 +23,7 @@ def _faults(text: str) -> tuple[int, ...]:
         not _ENDED.search(text),
         bool(_HANGING.search(text)),
         len(_STRAY.findall(text)),
+        len(_UNCAPITALISED.findall(text)),
         *(abs(text.count(left) - text.count(right)) for left, right in ("()", "[]", "{}")),
         sum(map(text.count, '"“”')) % 2,
     )

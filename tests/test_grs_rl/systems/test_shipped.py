@@ -93,7 +93,7 @@ def test_the_policy_rewrites_into_whole_sentences_deterministically(nlp):
     simplify = grs_rl.load()
     results = simplify(SENTENCES[:12])
     assert simplify(SENTENCES[:12]) == results
-    assert sum(result.text != result.source for result in results) >= 6
+    assert sum(result.text != result.source for result in results) >= 10
     before, after = (
         sum(is_fragment(nlp(s)) for text in texts for s in sentences(text))
         for texts in (SENTENCES[:12], [result.text for result in results])
@@ -122,7 +122,7 @@ def test_the_policy_keeps_conditions_and_quotations_and_still_swaps_words(level)
     first, second, third = (result.text for result in results)
     assert first == pregnant.format("start", "tell", "earliest")
     assert (len(sentences(second)), second.startswith("Unless the tenant objects")) == (1, True)
-    assert ("“Unable to locate the file”" in third, third.endswith("is wrong.")) == (True, True)
+    assert third == error.format("means that", "wrong")
 
 
 def test_fragments_british_spelling_and_curly_quotes_come_out_as_they_went_in():

@@ -171,6 +171,8 @@ We sell bread and milk. | We sell bread and. | whole_text
 The mill (a ruin) closed. | The mill (a ruin closed. | whole_text
 The mill, a ruin, closed. | The mill, , closed. | whole_text
 The mill closed. | . | whole_text
+Although gifts are welcome, we have enough. | gifts are welcome. But we have enough. | whole_text
+The mill closed, and it fell. | The mill closed. it fell. | whole_text
 """
 
 
