@@ -1,3 +1,3 @@
-# Supervised by model-written examples, then PPO. It helps more sentences than `policy`.
+# Supervised by model-written examples, then PPO.
 extends: policy
 model: plain
