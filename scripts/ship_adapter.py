@@ -29,7 +29,7 @@ def stages(run: Path) -> list[Path]:
 
 
 def rounded(line: dict[str, float]) -> dict[str, float]:
-    """Further digits would be a third of the file."""
+    """Further digits would be a fifth of the file."""
     return {key: float(f"{x:.4g}") if isinstance(x, float) else x for key, x in line.items()}
 
 
