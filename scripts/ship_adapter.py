@@ -28,9 +28,13 @@ def stages(run: Path) -> list[Path]:
     return [*stages(start), run] if (start / "run.json").is_file() else [run]
 
 
-def rounded(line: dict[str, float]) -> dict[str, float]:
-    """Further digits would be a fifth of the file."""
-    return {key: float(f"{x:.4g}") if isinstance(x, float) else x for key, x in line.items()}
+def brief(line: dict[str, float]) -> dict[str, float]:
+    """Each expert keeps only its mean, and each number four digits, or the log would be huge."""
+    return {
+        key: float(f"{x:.4g}") if isinstance(x, float) else x
+        for key, x in line.items()
+        if not key.startswith(("scored/", "factor/", "vetoed/"))
+    }
 
 
 def ship(run: Path, name: str) -> None:
@@ -46,7 +50,7 @@ def ship(run: Path, name: str) -> None:
     trained.traits.save(target)
     share_weights(target)
     log = (line for each in runs for line in read_log(each / "metrics.jsonl"))
-    lines = (to_json(rounded(line) | {"step": n}) + "\n" for n, line in enumerate(log, start=1))
+    lines = (to_json(brief(line) | {"step": n}) + "\n" for n, line in enumerate(log, start=1))
     (target / "metrics.jsonl").write_text("".join(lines), encoding="utf-8")
     first = saved_recipe(runs[0]).model_dump(mode="json", exclude_none=True)
     (target / "config.yaml").write_text(yaml.safe_dump(first, sort_keys=False), encoding="utf-8")
