@@ -52,8 +52,9 @@ def _round_by_round(
 
 def _contrast(mend: Mend) -> list[Labelled]:
     """A wrong rewrite comes with its mend, which is right and differs only at the fault."""
-    right = Labelled.whole(mend.source, mend.mended, wrong=False)
-    return [right] if mend.mended == mend.rewrite else [mend.labelled, right]
+    if not any((read := mend.labelled).wrong):
+        return [read]
+    return [read, Labelled.whole(mend.source, mend.mended, wrong=False)]
 
 
 def _examples(found: Sequence[Labelled]) -> list[Example]:

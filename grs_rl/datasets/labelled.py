@@ -14,6 +14,8 @@ class Labelled:
     """For each edit."""
     located: bool = True
     """If not, all that is known is that at least one edit is wrong."""
+    disputed: frozenset[int] = frozenset()
+    """The places of edits that one reader mended, and that a second reader let pass."""
 
     @classmethod
     def at(cls, source: str, rewrite: str, faults: Collection[Span]) -> "Labelled":

@@ -1,7 +1,7 @@
 """Rounds of our models' rewrites, each found right or mended. `files/mends.md` is their card."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grs_rl.config.loading import unknown_name
@@ -19,10 +19,18 @@ class Mend:
     rewrite: str
     mended: str
     """The rewrite itself, where that is right."""
+    needed: str | None = None
+    """Only those of the mend's changes that a second reader found needed, if there was one."""
 
     @property
     def labelled(self) -> Labelled:
-        return Labelled.by_mend(self.source, self.rewrite, self.mended)
+        first = Labelled.by_mend(self.source, self.rewrite, self.mended)
+        if self.needed is None:
+            return first
+        second = Labelled.by_mend(self.source, self.rewrite, self.needed)
+        verdicts = enumerate(zip(first.wrong, second.wrong, strict=True))
+        disputed = (at for at, (mended, upheld) in verdicts if mended and not upheld)
+        return replace(second, disputed=frozenset(disputed))
 
 
 def shipped_rounds() -> list[str]:
@@ -31,8 +39,10 @@ def shipped_rounds() -> list[str]:
 
 
 def shipped_mends(name: str) -> list[Mend]:
-    rows = shipped_rows(name)
-    return [Mend(row["source"], row["rewrite"], row["mended"] or row["rewrite"]) for row in rows]
+    return [
+        Mend(row["source"], row["rewrite"], row["mended"] or row["rewrite"], row.get("needed"))
+        for row in shipped_rows(name)
+    ]
 
 
 def read_round(name: str, encoding: str = "utf-8") -> list[Mend]:

@@ -14,13 +14,17 @@ from grs_rl.models.judge import HEAD, edit_logits, pair_lengths
 from grs_rl.models.runtime import Runtime
 from grs_rl.training.supervised import SupervisedLearner
 
+_RISK_IF_DISPUTED = 0.2
+"""How often a third reader finds harm in a rewrite whose mend a second reader found needless."""
+
 
 def edit_loss(logits: Tensor, labelled: Labelled) -> Tensor:
     """Cross-entropy, summed over [edits]. A fault that was not located adds up all their odds."""
     if not labelled.located:
         return torch.nn.functional.softplus(-logits.logsumexp(-1))
-    wrong = logits.new_tensor(labelled.wrong)
-    return torch.nn.functional.binary_cross_entropy_with_logits(logits, wrong, reduction="sum")
+    risks = logits.new_tensor(labelled.wrong)
+    risks[list(labelled.disputed)] = _RISK_IF_DISPUTED
+    return torch.nn.functional.binary_cross_entropy_with_logits(logits, risks, reduction="sum")
 
 
 class JudgeLearner(SupervisedLearner):

@@ -1,7 +1,7 @@
 import pytest
 
 from grs_rl.config.recipes import JudgeData
-from grs_rl.datasets import rounds
+from grs_rl.datasets import judge_data, rounds
 from grs_rl.datasets.judge_data import judge_examples
 from grs_rl.errors import UsageError
 
@@ -31,6 +31,29 @@ RIGHT = "The doctor usually began the long examination."
 def test_a_mend_locates_the_wrong_edits(rewrite, mended, wrong, located):
     found = rounds.Mend(SOURCE, rewrite, mended).labelled
     assert (found.wrong, found.located) == (wrong, located)
+
+
+@pytest.mark.parametrize(
+    ("needed", "wrong", "disputed"),
+    [
+        (None, (True, True, False), set()),
+        ("The physician usually began the long examination.", (True, True, False), set()),
+        (RIGHT, (False, True, False), {0}),
+        ("The doctor usually ended the long examination.", (False, False, False), {0, 1}),
+    ],
+)
+def test_a_second_reader_tells_faults_from_matters_of_taste(needed, wrong, disputed):
+    rewrite, mended = RIGHT.replace("began", "ended"), RIGHT.replace("doctor", "physician")
+    found = rounds.Mend(SOURCE, rewrite, mended, needed).labelled
+    assert (found.wrong, found.disputed) == (wrong, disputed)
+
+
+def test_a_needless_mend_is_not_taught(write, monkeypatch):
+    own = write("own.csv", "source,rewrite,label\nIt is big.,It is huge.,1\nIt is.,It was.,0\n")
+    mend = rounds.Mend(SOURCE, RIGHT, RIGHT.replace("doctor", "physician"), needed=RIGHT)
+    monkeypatch.setattr(judge_data, "read_round", lambda *_: [mend])
+    found = judge_examples(JudgeData(input=str(own), rounds=("any",)), 0)
+    assert [each.revision.text for source, each in found.train if source == SOURCE] == [RIGHT]
 
 
 def test_a_users_round_teaches_the_wrong_rewrite_and_its_mend(write):

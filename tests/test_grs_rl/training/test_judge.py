@@ -40,6 +40,15 @@ def test_the_loss_of_located_and_unlocated_faults():
     assert edit_loss(logits, somewhere) == pytest.approx(-math.log(4 / 5))
 
 
+def test_a_disputed_edit_is_taught_a_risk_of_a_fifth():
+    logits = torch.tensor([0.2, 0.2]).logit().requires_grad_()
+    disputed = Labelled(
+        align("aa in on bb", "cc in on dd"), (False, False), disputed=frozenset({1})
+    )
+    edit_loss(logits, disputed).backward()
+    assert logits.grad.tolist() == pytest.approx([0.2, 0], abs=1e-6)
+
+
 def test_it_learns_a_users_own_pairs_and_a_later_stage_goes_on_from_there(tiny, write):
     own = {"model": tiny.roberta, "data.input": own_pairs(write)}
     first = grs_rl.train("judge", "first", overrides=QUICK | own)
