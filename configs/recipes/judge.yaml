@@ -9,5 +9,5 @@ max_tokens: 128 # of source and rewrite together
 batch_size: 24
 micro_batch_size: 6
 lora: {rank: 16, skip_layers: 4}
-optimizer: {learning_rate: 6.0e-4, warmup_steps: 15, decay_steps: 3200}
+optimizer: {learning_rate: 6.0e-4, warmup_steps: 15, decay_steps: 3500}
 validation: {every: 400}
