@@ -19,6 +19,6 @@ experts:
   ease: {kind: ease, power: 0.7}
 
   fits_judge: {kind: fits_judge} # 0 for a pair too long to be read whole
-  soundness: {kind: soundness} # the chance that every edit is right
+  soundness: {kind: soundness, power: 2} # the chance that every edit is right
   simplicity: {kind: simplicity, power: 0.5} # or sentences that stay hard would teach little
   acceptability: {kind: kept_acceptability, ramp: [0.1, 0.8], floor: 0.02} # against the source's own
