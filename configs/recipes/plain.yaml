@@ -3,8 +3,8 @@
 # PPO after the model-written examples, so the result is supervised.
 extends: policy
 model: runs/supervised
-steps: 64
+steps: 164
 keep_every: null
 lora: {rank: 2}
-optimizer: {decay_steps: 90}
+optimizer: {decay_steps: 180}
 validation: {every: null}

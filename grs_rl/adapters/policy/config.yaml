@@ -2,12 +2,12 @@ device: auto
 precision: auto
 model: mended
 seed: 0
-steps: 320
+steps: 682
 epochs: 1.0
 min_steps: 60
 shuffle: true
 batch_size: 24
-micro_batch_size: 24
+micro_batch_size: 48
 max_tokens: 128
 finetune: lora
 lora:
@@ -18,7 +18,7 @@ gradient_checkpointing: false
 optimizer:
   learning_rate: 0.001
   warmup_steps: 2
-  decay_steps: 360
+  decay_steps: 740
   max_grad_norm: 1.0
 checkpoint_every: 5
 checkpoint_minutes: 2.0
@@ -91,7 +91,7 @@ reward:
       model: judge
     soundness:
       floor: 0.0
-      power: 1.0
+      power: 2.0
       kind: soundness
       model: judge
     simplicity:
@@ -110,9 +110,9 @@ reward:
       model: acceptability
       label: 1
 ppo:
-  samples_per_source: 4
+  samples_per_source: 8
   temperature: 1.0
-  rollout_batch_size: 96
+  rollout_batch_size: 192
   unfinished_score: 0.0
   epochs: 1
   minibatches: 2
