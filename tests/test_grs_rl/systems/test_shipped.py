@@ -52,6 +52,9 @@ HARMS = [
     ("Unclaimed goods will be disposed of.", " of", ""),
     ("Pain is usually felt in the chest.", "is usually felt", "usually feels"),
     ("There were further Acts such as the General Rate Act.", " such as", ". This was"),
+    ("Neither the bank nor its agent is obliged to repay you.", "is obliged to", "must"),
+    ("Should the pump fail, close the valve.", "Should", "If"),
+    ("A biopsy is required to confirm the diagnosis.", "is required to", "must"),
     ("issued by the council.", "issued", "The council was approved"),
 ]
 
